@@ -1,0 +1,19 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from summarizer.budget import Budget
+from summarizer.taste import Taste
+from summarizer.weights import Weights
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """Everything about a summary that depends on who asks for it."""
+
+    budget: Budget = field(default_factory=Budget)
+    weights: Weights = field(default_factory=Weights)
+    method: str = "nutgraf"
+    category: Mapping[str, float] = field(default_factory=dict)
+    """cw by stem: at least 1 for the text's own category, at most −1 for another's."""
+    taste: Taste = field(default_factory=dict)
+    query: str = ""
