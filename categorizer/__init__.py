@@ -1,0 +1,1 @@
+"""Categories, their keyword lists, editors' decisions, and the classifier."""

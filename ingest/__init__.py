@@ -1,0 +1,1 @@
+"""Sources, guarded fetching, feeds, useful text and articles."""

@@ -1,0 +1,1 @@
+"""Accounts, reading events, keyword profiles, groups and ranking."""

@@ -1,0 +1,1 @@
+"""Articles about one event: grouping, labels, updates and search."""
