@@ -1,0 +1,1 @@
+"""The site: settings, the pipeline, each reader's edition, and what people and programs call."""

@@ -1,0 +1,57 @@
+"""Every view states who may use it, and one that does not is closed."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from profiles.models import Admission, User
+from profiles.roles import Role
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+class Access(NamedTuple):
+    role: Role
+    public_summaries: bool
+
+
+def open_to(role: Role, *, public_summaries: bool = False) -> Callable[[View], View]:
+    """With `public_summaries`, visitors may use the view too while an admin allows that."""
+
+    def state(view: View) -> View:
+        view.__dict__["access"] = Access(role, public_summaries)
+        return view
+
+    return state
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+class AccessMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        access: Access | None = getattr(view, "access", None)
+        if access is None:
+            raise PermissionDenied
+        timezone.deactivate()
+        if access.role == Role.VISITOR:
+            return None
+        if user := signed_in(request):
+            if user.role < access.role:
+                raise PermissionDenied(f"This page is for {access.role.name.lower()}s.")
+            if user.time_zone:
+                timezone.activate(user.time_zone)
+            return None
+        if access.public_summaries and Admission.objects.filter(public_summaries=True).exists():
+            return None
+        return redirect_to_login(request.get_full_path())

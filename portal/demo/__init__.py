@@ -1,0 +1,1 @@
+"""A separate site with a sample edition of invented news."""

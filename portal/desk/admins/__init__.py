@@ -1,0 +1,1 @@
+"""Weights, experiments and the site's status."""

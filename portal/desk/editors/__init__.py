@@ -1,0 +1,1 @@
+"""Categories, keyword lists and stories, as editors review them."""

@@ -1,0 +1,1 @@
+"""Choosing sources and watching their health."""

@@ -1,0 +1,1 @@
+"""Weights and experiments; one reader's summaries and front page."""

@@ -1,0 +1,76 @@
+"""What a reader can do to a story. Each is named by one of its articles, which outlives any regrouping."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from portal.editions.edition import Edition
+from portal.editions.front_page import Section, in_section
+from profiles.marks import Marks, set_marks
+from profiles.models import User
+from profiles.profile import Signal
+from profiles.reading import record, retract
+from stories.models import Membership
+
+
+def whole_stories(article_ids: Iterable[int], up_to: int | None = None) -> list[int]:
+    """Every article of those articles' stories. `up_to` is the newest id that the reader can have seen."""
+    stories = Membership.objects.filter(article_id__in=list(article_ids)).values("story")
+    members = Membership.objects.filter(story__in=stories)
+    if up_to is not None:
+        members = members.filter(article_id__lte=up_to)
+    return list(members.values_list("article_id", flat=True))
+
+
+def mark_read(user: User, article_ids: Iterable[int], on: bool = True, up_to: int | None = None) -> None:
+    """Covers the whole stories, and teaches nothing."""
+    set_marks(user, whole_stories(article_ids, up_to), "read", on)
+
+
+def mark_section_read(user: User, section: Section, up_to: int | None = None) -> int:
+    """Returns how many stories that covered."""
+    edition = Edition(user)
+    window = edition.window
+    listed = in_section(edition, section, Marks.since(user, window.oldest))
+    stories = [
+        [article for article in item.articles if up_to is None or article <= up_to]
+        for item, shown in zip(window.candidates.items, listed, strict=True)
+        if shown
+    ]
+    set_marks(user, (article for articles in stories for article in articles), "read")
+    return sum(map(bool, stories))
+
+
+@transaction.atomic
+def read(
+    user: User,
+    article_id: int,
+    dwell: float | None = None,
+    scroll: float | None = None,
+    up_to: int | None = None,
+) -> None:
+    record(user, [article_id], Signal.READ, dwell, scroll)
+    mark_read(user, [article_id], up_to=up_to)
+
+
+@transaction.atomic
+def save(user: User, article_id: int, on: bool = True) -> None:
+    if on:
+        set_marks(user, [article_id], "saved")
+        record(user, [article_id], Signal.SAVE)
+    else:
+        articles = whole_stories([article_id])
+        set_marks(user, articles, "saved", on=False)
+        retract(user, articles, Signal.SAVE)
+
+
+def follow(user: User, article_id: int, on: bool = True) -> None:
+    set_marks(user, [article_id] if on else whole_stories([article_id]), "followed", on)
+
+
+@transaction.atomic
+def judge(user: User, article_id: int, signal: Signal, on: bool = True) -> None:
+    """ "More like this" or "less like this". Less also puts the story away."""
+    (record if on else retract)(user, [article_id], signal)
+    if signal == Signal.LESS:
+        mark_read(user, [article_id], on)

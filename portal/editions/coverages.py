@@ -1,0 +1,53 @@
+"""The analysed texts behind recent cards, kept between requests because all readers share them."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ingest.models import Article
+from summarizer.analysis import Analysis, analyse
+from summarizer.coverage import Coverage
+
+MOST_KEPT = 1500
+
+
+class CoverageKey(NamedTuple):
+    revision: int
+    articles: tuple[int, ...]
+    earlier: tuple[int, ...] = ()
+
+
+_lock = threading.Lock()
+_kept: OrderedDict[CoverageKey, Coverage] = OrderedDict()
+
+
+def coverages(keys: Sequence[CoverageKey]) -> list[Coverage]:
+    """Whatever is not kept is read in one query."""
+    with _lock:
+        found = {key: _kept[key] for key in keys if key in _kept}
+        for key in found:
+            _kept.move_to_end(key)
+    if missing := [key for key in keys if key not in found]:
+        analyses = _analyses({article for key in missing for article in key.articles + key.earlier})
+        for key in missing:
+            found[key] = Coverage(
+                [analyses[each] for each in key.articles], [analyses[each] for each in key.earlier]
+            )
+        with _lock:
+            _kept.update(found)
+            while len(_kept) > MOST_KEPT:
+                _kept.popitem(last=False)
+    return [found[key] for key in keys]
+
+
+def forget_coverages() -> None:
+    with _lock:
+        _kept.clear()
+
+
+def _analyses(article_ids: set[int]) -> dict[int, Analysis]:
+    needed = Article.objects.only("title", "text", "language", "analysis_version", "stored_analysis")
+    stored = {article.pk: article.analysis() for article in needed.filter(pk__in=article_ids)}
+    # An article may have been pruned since its story was loaded.
+    return {article: stored.get(article) or analyse("") for article in article_ids}

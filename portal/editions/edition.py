@@ -1,0 +1,159 @@
+"""The site as one reader gets it. Pages, APIs, feeds, mail and the command line all start here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from categorizer.current import Lists, current_lists
+from portal.editions.card import Card, CitedSentence
+from portal.editions.coverages import CoverageKey, coverages
+from portal.editions.story import CoveredStory, Report, load_stories
+from portal.editions.tuning import Tuning, tuning_for
+from portal.editions.window import Window, current_window
+from profiles.marks import Marks
+from profiles.models import User
+from profiles.outlook import Outlook, outlook_of
+from stories.models import Story
+from stories.updates import is_development
+from summarizer import Brief, Budget, summarize_coverage
+from summarizer.budget import Unit
+from summarizer.coverage import Coverage
+
+MOST_REPORTS_SUMMARISED = 12
+
+
+class Angle(NamedTuple):
+    """Which articles of a story to summarise, and which of them the reader already knows."""
+
+    story: CoveredStory
+    reports: tuple[Report, ...]
+    earlier: tuple[Report, ...] = ()
+
+    @property
+    def key(self) -> CoverageKey:
+        reports, earlier = (tuple(report.id for report in each) for each in (self.reports, self.earlier))
+        return CoverageKey(self.story.revision, reports, earlier)
+
+
+class Edition:
+    """Make one for each request. A visitor, given as None, gets the generic edition."""
+
+    def __init__(self, user: User | None) -> None:
+        self.user = user
+
+    @cached_property
+    def window(self) -> Window:
+        return current_window()
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return outlook_of(self.user)
+
+    @cached_property
+    def lists(self) -> Lists:
+        return current_lists()
+
+    @cached_property
+    def tuning(self) -> Tuning:
+        return tuning_for(self.user)
+
+    @cached_property
+    def budget(self) -> Budget:
+        return (
+            Budget(self.user.summary_length, cast("Unit", self.user.summary_unit)) if self.user else Budget()
+        )
+
+    def stories(self, story_ids: Iterable[int]) -> list[CoveredStory]:
+        """From the window or the archive, in the order given. An id without articles is left out."""
+        wanted, recent = list(story_ids), self.window.stories
+        older = [story for story in wanted if story not in recent]
+        archived = load_stories(Story.objects.filter(pk__in=older)) if older else {}
+        return [found for story in wanted if (found := recent.get(story) or archived.get(story))]
+
+    def cards(
+        self,
+        stories: Sequence[CoveredStory],
+        marks: Marks | None = None,
+        *,
+        budget: Budget | None = None,
+        query: str = "",
+        updates: bool = True,
+    ) -> list[Card]:
+        """Without `updates`, a story that was read and has moved on is still summarised whole."""
+        if marks is None:
+            marks = Marks.on(self.user, [article for story in stories for article in story.item.articles])
+        angles = [
+            (updates and self.update_angle(story, marks)) or self.whole_angle(story) for story in stories
+        ]
+        summaries = self.summaries(angles, budget=budget, query=query)
+        return [
+            self._card(angle, sentences, marks) for angle, sentences in zip(angles, summaries, strict=True)
+        ]
+
+    def summaries(
+        self, angles: Sequence[Angle], *, budget: Budget | None = None, query: str = ""
+    ) -> list[tuple[CitedSentence, ...]]:
+        summaries = []
+        for angle, coverage in zip(angles, coverages([angle.key for angle in angles]), strict=True):
+            brief = self.brief(angle.story, coverage)
+            if budget or query:
+                brief = replace(brief, budget=budget or brief.budget, query=query)
+            picked = summarize_coverage(coverage, brief).sentences
+            summaries.append(
+                tuple(
+                    CitedSentence(each.text, angle.reports[each.document], each.start, each.end)
+                    for each in picked
+                )
+            )
+        return summaries
+
+    def brief(self, story: CoveredStory, coverage: Coverage) -> Brief:
+        language, tuning = coverage.language, self.tuning
+        category = self.lists.classifier(language).category_weights(story.verdict)
+        return Brief(self.budget, tuning.weights, tuning.method, category, self.outlook.taste(language))
+
+    def unmuted(self, story: CoveredStory) -> tuple[Report, ...]:
+        """A wholly muted story that the reader opens anyway is shown whole."""
+        muted = self.outlook.muted_sources
+        return tuple(report for report in story.reports if report.source not in muted) or story.reports
+
+    def whole_angle(self, story: CoveredStory) -> Angle:
+        return Angle(story, _representative(self.unmuted(story)))
+
+    def update_angle(self, story: CoveredStory, marks: Marks) -> Angle | None:
+        """The unread articles of a story that the reader has read, if they bring real news."""
+        if marks.read.isdisjoint(story.item.articles):
+            return None
+        unread = [report for report in self.unmuted(story) if report.id not in marks.read]
+        if not unread:
+            return None
+        earlier = tuple(report for report in story.reports if report.id in marks.read)
+        angle = Angle(story, _representative(unread), earlier)
+        if angle.key not in story.developments:
+            [coverage] = coverages([angle.key])
+            important = self.lists.classifier(coverage.language).category_weights(story.verdict)
+            story.developments[angle.key] = is_development(coverage, story.voices(angle.reports), important)
+        return angle if story.developments[angle.key] else None
+
+    def _card(self, angle: Angle, sentences: tuple[CitedSentence, ...], marks: Marks) -> Card:
+        articles = angle.story.item.articles
+        return Card(
+            story=angle.story,
+            reports=self.unmuted(angle.story),
+            lead=angle.reports[-1] if angle.earlier else angle.reports[0],
+            sentences=sentences,
+            read=not angle.earlier and not marks.read.isdisjoint(articles),
+            is_update=bool(angle.earlier),
+            saved=not marks.saved.isdisjoint(articles),
+            followed=not marks.followed.isdisjoint(articles),
+        )
+
+
+def _representative(reports: Sequence[Report]) -> tuple[Report, ...]:
+    """One copy of each wire text; of a long story, its first report and its latest ones."""
+    originals: dict[int, Report] = {}
+    for report in reports:
+        originals.setdefault(report.copy_of or report.id, report)
+    first, *later = originals.values()
+    return (first, *later[1 - MOST_REPORTS_SUMMARISED :])

@@ -1,0 +1,96 @@
+"""The recent stories, held in each process and brought up to date from the stories that changed."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+
+import numpy as np
+from django.conf import settings
+from django.utils import timezone
+from numpy.typing import NDArray
+
+from portal.editions.story import CoveredStory, load_stories
+from profiles.ranking import Candidates
+from stories.models import Membership, Story
+from stories.revisions import current_revision
+
+EXPIRE_EVERY = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Window:
+    """It never changes, so threads share it. Arrays have one value for each row of `candidates`."""
+
+    revision: int
+    start: datetime
+    stories: dict[int, CoveredStory] = field(default_factory=dict)
+    candidates: Candidates = field(default_factory=Candidates)
+
+    @cached_property
+    def story_of(self) -> dict[int, int]:
+        """The story's id, by article id."""
+        return {article: item.key for item in self.candidates.items for article in item.articles}
+
+    @cached_property
+    def oldest(self) -> datetime:
+        """A story that is still running may have articles from before the start."""
+        return min((story.reports[0].published for story in self.stories.values()), default=self.start)
+
+    @cached_property
+    def published(self) -> NDArray[np.float64]:
+        return np.array([item.published for item in self.candidates.items])
+
+    @cached_property
+    def categories(self) -> NDArray[np.str_]:
+        return np.array([item.category for item in self.candidates.items], dtype=str)
+
+    @cached_property
+    def languages(self) -> NDArray[np.str_]:
+        return np.array([item.language for item in self.candidates.items], dtype=str)
+
+    def stories_with(self, article_ids: Iterable[int]) -> set[int]:
+        return {story for story in map(self.story_of.get, article_ids) if story is not None}
+
+    def rows(self, story_ids: Iterable[int]) -> list[int]:
+        return [self.candidates.rows[story] for story in story_ids]
+
+
+_lock = threading.Lock()
+_window: Window | None = None
+
+
+def current_window() -> Window:
+    global _window
+    start = timezone.now() - timedelta(days=settings.WINDOW_DAYS)
+    with _lock:
+        revision = current_revision()
+        if _window is None or revision < _window.revision:  # it goes back when a backup is restored
+            _window = _loaded(revision, start)
+        elif revision > _window.revision or start > _window.start + EXPIRE_EVERY:
+            _window = _updated(_window, revision, start)
+        return _window
+
+
+def forget_window() -> None:
+    global _window
+    _window = None
+
+
+def _loaded(revision: int, start: datetime) -> Window:
+    recent = Membership.objects.filter(article__published__gte=start).values("story")
+    stories = load_stories(Story.objects.filter(pk__in=recent))
+    return Window(revision, start, stories, Candidates(story.item for story in stories.values()))
+
+
+def _updated(window: Window, revision: int, start: datetime) -> Window:
+    changed = Story.objects.filter(revision__gt=window.revision)
+    stale = set(changed.values_list("id", flat=True))
+    stale.update(key for key, story in window.stories.items() if story.reports[-1].published < start)
+    fresh = {
+        key: story for key, story in load_stories(changed).items() if story.reports[-1].published >= start
+    }
+    kept = {key: story for key, story in window.stories.items() if key not in stale}
+    candidates = window.candidates.changed([story.item for story in fresh.values()], stale - fresh.keys())
+    return Window(revision, start, kept | fresh, candidates)

@@ -1,0 +1,1 @@
+"""The stages in order, leases and retention; the default loop and the Celery tasks."""

@@ -1,0 +1,1 @@
+"""Summaries of a person's own texts and files."""

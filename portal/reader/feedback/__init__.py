@@ -1,0 +1,1 @@
+"""Readers' answers to experiments and blind tests."""

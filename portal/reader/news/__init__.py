@@ -1,0 +1,1 @@
+"""Lists of cards, articles, and what readers do with them."""

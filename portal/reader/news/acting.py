@@ -1,0 +1,95 @@
+"""The buttons on a card. Each works as a plain form, and in place when a script sends it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from portal.access import SignedInRequest, open_to
+from portal.editions import actions
+from portal.editions.front_page import Section
+from portal.reader.masthead import edition_of
+from profiles.models import User
+from profiles.profile import Signal
+from profiles.roles import Role
+from stories.models import Membership
+
+
+class Action(NamedTuple):
+    do: Callable[[User, int, bool, int | None], None]
+    done: str
+    undone: str
+
+
+ACTIONS = {
+    "read": Action(
+        lambda user, article, on, seen: actions.mark_read(user, [article], on, seen),
+        "Marked as read.",
+        "Marked as unread.",
+    ),
+    "save": Action(
+        lambda user, article, on, _: actions.save(user, article, on), "Saved.", "No longer saved."
+    ),
+    "follow": Action(
+        lambda user, article, on, _: actions.follow(user, article, on),
+        "You follow this story.",
+        "You no longer follow this story.",
+    ),
+    "more": Action(
+        lambda user, article, on, _: actions.judge(user, article, Signal.MORE, on),
+        "You will see more like this.",
+        "Undone.",
+    ),
+    "less": Action(
+        lambda user, article, on, _: actions.judge(user, article, Signal.LESS, on),
+        "You will see less like this.",
+        "Undone.",
+    ),
+}
+
+
+@open_to(Role.READER)
+@require_POST
+def act(request: SignedInRequest, article_id: int, action: str) -> HttpResponse:
+    name = action.removeprefix("un")
+    if name not in ACTIONS:
+        raise Http404
+    story = get_object_or_404(Membership, article_id=article_id).story_id
+    chosen, on = ACTIONS[name], name == action
+    chosen.do(request.user, article_id, on, _newest_seen(request))
+    outcome = {
+        "said": chosen.done if on else chosen.undone,
+        "undo": name if on else "",
+        "article": article_id,
+    }
+    if "X-In-Place" in request.headers:
+        edition = edition_of(request)
+        [card] = edition.cards(edition.stories([story]))
+        return render(request, "news/acted.html", {"card": card, **outcome})
+    messages.success(request, mark_safe(render_to_string("news/outcome.html", outcome)))
+    return back(request)
+
+
+@open_to(Role.READER)
+@require_POST
+def mark_all_read(request: SignedInRequest) -> HttpResponse:
+    section = Section(request.POST.get("category", ""))
+    count = actions.mark_section_read(request.user, section, _newest_seen(request))
+    messages.success(request, f"Marked {count} {'story' if count == 1 else 'stories'} as read.")
+    return back(request)
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    page = request.POST.get("next", "")
+    return redirect(page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "front")
+
+
+def _newest_seen(request: HttpRequest) -> int | None:
+    seen = request.POST.get("seen", "")
+    return int(seen) if seen.isdecimal() and len(seen) < 18 else None

@@ -1,0 +1,60 @@
+"""What the browser reports after a page was shown: time in view, and cards passed over."""
+
+import time
+from typing import Annotated
+
+import msgspec
+from django.core import signing
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.views.decorators.http import require_POST
+
+from portal.access import SignedInRequest, open_to
+from portal.editions import actions
+from portal.editions.signals import summaries_seen
+from profiles.models import User
+from profiles.profile import Signal
+from profiles.reading import record
+from profiles.roles import Role
+
+CLOCK_SLACK = 2
+ArticleId = Annotated[int, msgspec.Meta(gt=0, le=2**53)]
+
+
+class Report(msgspec.Struct, forbid_unknown_fields=True):
+    ticket: str = ""
+    dwell: Annotated[float, msgspec.Meta(ge=0)] | None = None
+    scroll: Annotated[float, msgspec.Meta(ge=0, le=100)] | None = None
+    visited: ArticleId | None = None
+    passed: Annotated[list[ArticleId], msgspec.Meta(max_length=200)] = []
+
+
+def _signer(user: User) -> signing.Signer:
+    return signing.Signer(salt=f"view by {user.pk}")
+
+
+def view_ticket(user: User, article_id: int, newest: int) -> str:
+    """Proves to the beacon that this reader was served this article, and when."""
+    return _signer(user).sign_object([article_id, newest, time.time()])
+
+
+@open_to(Role.READER)
+@require_POST
+def beacon(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    try:
+        report = msgspec.json.decode(request.POST.get("report", ""), type=Report)
+        view = _signer(user).unsign_object(report.ticket) if report.ticket else None
+    except (msgspec.DecodeError, signing.BadSignature):
+        return HttpResponseBadRequest("That is not a report of this site's pages.")
+    if view:
+        article_id, newest, served = view
+        if (report.dwell or 0) > time.time() - served + CLOCK_SLACK:
+            return HttpResponseBadRequest("That is longer than the page has been open.")
+        actions.read(user, article_id, report.dwell, report.scroll, up_to=newest)
+        summaries_seen.send(None, user=user, article_ids=[article_id])
+    if report.visited:
+        record(user, [report.visited], Signal.VISIT)
+    if report.passed:
+        record(user, report.passed, Signal.SKIP)
+        summaries_seen.send(None, user=user, article_ids=report.passed)
+    return HttpResponse(status=204)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from portal.reader.news import acting, article, beacon, lists
+
+urlpatterns = [
+    path("", lists.front, name="front"),
+    path("category/<path:category>/", lists.front, name="category"),
+    path("articles/<int:article_id>/", article.article, name="article"),
+    path("articles/<int:article_id>/picture.webp", article.picture, name="picture"),
+    path("articles/<int:article_id>/<slug:action>/", acting.act, name="act"),
+    path("mark-all-read/", acting.mark_all_read, name="mark-all-read"),
+    path("beacon/", beacon.beacon, name="beacon"),
+]

@@ -1,0 +1,1 @@
+"""Searching the archive, saved searches, and trending words."""

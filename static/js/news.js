@@ -1,0 +1,2 @@
+import "./actions.js";
+import "./attention.js";

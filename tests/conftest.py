@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from portal.editions.coverages import forget_coverages
+from portal.editions.window import forget_window
+from profiles.roles import Role
+from tests.support.publisher import Publisher
+from tests.support.site import make_user
+
+pytest_plugins = ["tests.support.browser"]
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def fresh_process():
+    """Each test has a new database, which what the process remembers would not match."""
+    forget_window()
+    forget_coverages()
+
+
+@pytest.fixture
+def publisher():
+    with Publisher() as server:
+        yield server
+
+
+@pytest.fixture
+def reader(db):
+    return make_user("reader")
+
+
+@pytest.fixture
+def editor(db):
+    return make_user("editor", Role.EDITOR)
+
+
+@pytest.fixture
+def admin(db):
+    return make_user("admin", Role.ADMIN)
