@@ -14,6 +14,7 @@ Method = Callable[[Coverage, Brief], Summary]
 METHODS = {
     "nutgraf": ("nutgraf", "nutgraf"),
     "paper": ("paper", "paper"),
+    "lead": ("lead", "lead"),
 }
 
 
