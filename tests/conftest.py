@@ -20,6 +20,13 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_itemcollected(item):
+    """`-m database` selects what is worth running again on PostgreSQL."""
+    uses = set(item.fixturenames)
+    if "chromium" not in uses and (uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")):
+        item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def fresh_process():
     """Each test has a new database, which what the process remembers would not match."""

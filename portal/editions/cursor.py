@@ -8,6 +8,7 @@ import numpy as np
 
 from summarizer.errors import Refusal
 
+LOST_PLACE = "That is not a page of this list. Start again from its first page."
 MOST_SHOWN = 100_000
 GAP = np.dtype("<u8")
 
@@ -31,4 +32,4 @@ def decode_shown(cursor: str) -> list[int]:
             return shown
     except (ValueError, zlib.error):
         pass
-    raise Refusal("That is not a page of this list. Start again from its first page.")
+    raise Refusal(LOST_PLACE)

@@ -27,7 +27,7 @@ class CardPage:
     cards: list[Card]
     cursor: str
     """For the next page; empty on the last."""
-    remaining: int
+    remaining: int | None = None
 
 
 def front_page(

@@ -39,6 +39,10 @@ class Window:
         return min((story.reports[0].published for story in self.stories.values()), default=self.start)
 
     @cached_property
+    def newest(self) -> int:
+        return max(self.story_of, default=0)
+
+    @cached_property
     def published(self) -> NDArray[np.float64]:
         return np.array([item.published for item in self.candidates.items])
 

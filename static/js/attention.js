@@ -71,6 +71,8 @@ function watchCards(cards) {
   });
 }
 
+if ("wantsZone" in document.getElementById("act").dataset) report({ zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+
 const text = document.querySelector("[data-ticket]");
 if (text) watchText(text);
 watchCards([...document.querySelectorAll("[data-counts-skips] .card:not(.read)")]);

@@ -1,2 +1,3 @@
 import "./actions.js";
 import "./attention.js";
+import "./keys.js";

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from portal.access import SignedInRequest, open_to
 from portal.editions import actions
 from portal.editions.signals import summaries_seen
+from portal.reader.news.preferences import time_zones
 from profiles.models import User
 from profiles.profile import Signal
 from profiles.reading import record
@@ -26,6 +27,8 @@ class Report(msgspec.Struct, forbid_unknown_fields=True):
     scroll: Annotated[float, msgspec.Meta(ge=0, le=100)] | None = None
     visited: ArticleId | None = None
     passed: Annotated[list[ArticleId], msgspec.Meta(max_length=200)] = []
+    zone: str = ""
+    """The browser's time zone, which stands until the reader chooses one."""
 
 
 def _signer(user: User) -> signing.Signer:
@@ -57,4 +60,6 @@ def beacon(request: SignedInRequest) -> HttpResponse:
     if report.passed:
         record(user, report.passed, Signal.SKIP)
         summaries_seen.send(None, user=user, article_ids=report.passed)
+    if report.zone and report.zone in time_zones():
+        User.objects.filter(pk=user.pk, time_zone="").update(time_zone=report.zone)
     return HttpResponse(status=204)

@@ -1,10 +1,16 @@
 """The front page and the category pages."""
 
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from portal.access import open_to
 from portal.editions.front_page import Section, front_page
+from portal.pipeline.status import counts
 from portal.reader.masthead import edition_of
 from profiles.roles import Role
 
@@ -17,5 +23,19 @@ def front(request: HttpRequest, category: str = "") -> HttpResponse:
     section = Section(category, latest=request.GET.get("order") == "latest", with_read="read" in request.GET)
     cursor = request.GET.get("after", "")
     page = front_page(edition, section, cursor)
-    context = {"section": section, "page": page, "first_page": not cursor, "window": edition.window}
+    links = {
+        "ranked": _query(replace(section, latest=False)),
+        "latest": _query(replace(section, latest=True)),
+        "read": _query(replace(section, with_read=not section.with_read)),
+        "next": _query(section, page.cursor),
+    }
+    context: dict[str, Any] = {"section": section, "page": page, "first_page": not cursor, "links": links}
+    context |= {"window": edition.window, "window_days": settings.WINDOW_DAYS}
+    if not edition.window.stories:
+        context["site"] = counts()
     return render(request, "news/front.html", context)
+
+
+def _query(section: Section, cursor: str = "") -> str:
+    parts = {"order": section.latest and "latest", "read": section.with_read and "1", "after": cursor}
+    return urlencode({name: value for name, value in parts.items() if value})

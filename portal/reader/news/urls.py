@@ -1,6 +1,6 @@
 from django.urls import path
 
-from portal.reader.news import acting, article, beacon, lists
+from portal.reader.news import acting, article, beacon, lists, preferences, shelves
 
 urlpatterns = [
     path("", lists.front, name="front"),
@@ -9,5 +9,9 @@ urlpatterns = [
     path("articles/<int:article_id>/picture.webp", article.picture, name="picture"),
     path("articles/<int:article_id>/<slug:action>/", acting.act, name="act"),
     path("mark-all-read/", acting.mark_all_read, name="mark-all-read"),
+    path("saved/", shelves.shelf_page, {"kind": "saved"}, name="saved"),
+    path("following/", shelves.shelf_page, {"kind": "followed"}, name="following"),
+    path("history/", shelves.shelf_page, {"kind": "read"}, name="history"),
+    path("settings/", preferences.preferences, name="settings"),
     path("beacon/", beacon.beacon, name="beacon"),
 ]
