@@ -1,9 +1,13 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from summarizer.budget import Budget
 from summarizer.taste import Taste
 from summarizer.weights import Weights
+
+if TYPE_CHECKING:
+    from summarizer.analysis import Analysis
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +21,5 @@ class Brief:
     """cw by stem: at least 1 for the text's own category, at most −1 for another's."""
     taste: Taste = field(default_factory=dict)
     query: str = ""
+    corpus: Sequence["Analysis"] = ()
+    """Other texts, for the methods that learn from them which terms go together."""
