@@ -1,11 +1,20 @@
-"""The nearest category by cosine against keyword lists."""
+"""The nearest category by cosine against keyword lists, and each keyword's weight for k3."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from summarizer.analysis import Analysis
 
+KeywordLists = Mapping[str, Mapping[str, float]]
+"""For each category, weights by stem. A negative keyword speaks against its category."""
+
+HEAVIEST = 10.0
+LIGHTEST_IN_SUMMARIES = 2.0
+"""A lighter keyword helps to file articles, but says too little to move a summary."""
+TITLE_REPEATS = 2
 WEAK_MARGIN = 0.01
 
 
@@ -14,22 +23,58 @@ class Verdict(NamedTuple):
     weak: bool
 
 
+def article_vector(article: Analysis) -> dict[str, float]:
+    """Damped counts by stem, of length 1."""
+    counts = Counter(article.counts)
+    counts.update(article.title_stems * TITLE_REPEATS)
+    damped = {stem: 1 + math.log(count) for stem, count in counts.items()}
+    length = math.hypot(*damped.values())
+    return {stem: value / length for stem, value in damped.items()}
+
+
 class Classifier:
-    def __init__(self, lists: Mapping[str, Mapping[str, float]]) -> None:
+    def __init__(self, lists: KeywordLists) -> None:
         self.lists = lists
-        others = {stem: -1.0 for keywords in lists.values() for stem in keywords}
-        self._category_weights = {name: others | dict.fromkeys(own, 1.0) for name, own in lists.items()}
+        self._category_weights: dict[str, dict[str, float]] = {}
+
+    @cached_property
+    def _postings(self) -> dict[str, list[tuple[str, float]]]:
+        postings = defaultdict(list)
+        for name, keywords in self.lists.items():
+            length = math.hypot(*keywords.values())
+            for stem, weight in keywords.items():
+                postings[stem].append((name, weight / length))
+        return postings
+
+    def cosines(self, vector: Mapping[str, float]) -> dict[str, float]:
+        """By category, nearest first."""
+        totals = dict.fromkeys(self.lists, 0.0)
+        for stem in sorted(vector.keys() & self._postings.keys()):
+            for name, weight in self._postings[stem]:
+                totals[name] += vector[stem] * weight
+        return dict(sorted(totals.items(), key=lambda pair: -pair[1]))
 
     def classify(self, article: Analysis) -> Verdict:
-        length = math.hypot(*article.counts.values()) or 1
-        cosines = {
-            name: sum(article.counts.get(stem, 0) * weight for stem, weight in keywords.items())
-            / (length * math.hypot(*keywords.values()))
-            for name, keywords in self.lists.items()
-        }
-        best, second, *_ = [*sorted(cosines.values(), reverse=True), 0.0]
-        return Verdict(max(cosines, key=cosines.__getitem__), best - second < WEAK_MARGIN)
+        cosines = self.cosines(article_vector(article))
+        best, second, *_ = [*cosines.values(), 0.0]
+        return Verdict(next(iter(cosines)), best - max(second, 0) < WEAK_MARGIN)
 
     def category_weights(self, verdict: Verdict) -> Mapping[str, float]:
-        """cw for k3. A weak article gets none."""
-        return {} if verdict.weak else self._category_weights.get(verdict.category, {})
+        """cw for k3: from 1 to 2 for the category's keywords, from −1 to −2 for those that speak against it.
+
+        A weak article gets none.
+        """
+        if verdict.weak or verdict.category not in self.lists:
+            return {}
+        if verdict.category not in self._category_weights:
+            self._category_weights[verdict.category] = self._scaled_for(verdict.category)
+        return self._category_weights[verdict.category]
+
+    def _scaled_for(self, category: str) -> dict[str, float]:
+        own = self.lists[category]
+        weights = {stem: weight for stem, weight in own.items() if abs(weight) >= LIGHTEST_IN_SUMMARIES}
+        for keywords in self.lists.values():
+            for stem, weight in keywords.items():
+                if weight >= LIGHTEST_IN_SUMMARIES and own.get(stem, 0) <= 0:
+                    weights[stem] = min(weights.get(stem, 0), -weight)
+        return {stem: math.copysign(1, weight) + weight / HEAVIEST for stem, weight in weights.items()}

@@ -25,3 +25,15 @@ def file_articles(articles: Sequence[Article]) -> None:
             verdict = lists.classifier(article.language).classify(article.analysis())
             filings.append(Filing(article=article, category_id=ids[verdict.category], weak=verdict.weak))
     Filing.objects.bulk_create(filings, ignore_conflicts=True)
+
+
+def source_label(source_id: int) -> int | None:
+    return SourceLabel.objects.filter(source=source_id).values_list("category", flat=True).first()
+
+
+def set_source_label(source_id: int, category_id: int | None) -> None:
+    """None makes it a general feed."""
+    if category_id is None:
+        SourceLabel.objects.filter(source=source_id).delete()
+    else:
+        SourceLabel.objects.update_or_create(source_id=source_id, defaults={"category_id": category_id})

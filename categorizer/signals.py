@@ -2,3 +2,9 @@ from django.dispatch import Signal
 
 refiled = Signal()
 """Sent with `article_ids`, inside the transaction that changes the category of articles already filed."""
+
+renamed = Signal()
+"""Sent with the names `old` and `new`, inside the transaction that renames a category."""
+
+merged = Signal()
+"""Sent with the names `old` and `new`, inside the transaction that folds the old category into the new."""

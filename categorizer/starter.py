@@ -1,28 +1,48 @@
 """The categories and keyword lists that a new site starts with."""
 
+import tomllib
 from functools import cache
+from importlib.resources import files
 
-from categorizer.classifier import Classifier
-from summarizer.terms import stems_of
+from categorizer.classifier import Classifier, KeywordLists
+from summarizer.terms import stem_words
 
-STARTER_WORDS = {
-    "world": "war troops foreign border refugees embassy ceasefire rebels military diplomats sanctions",
-    "politics": "election minister parliament party senate vote campaign government congress opposition",
-    "business": "company shares profit market economy bank investors sales firm prices growth",
-    "technology": "software computer internet digital users phone online app devices technology",
-    "science": "scientists research space species physics telescope fossil discovery experiment",
-    "health": "hospital patients doctors disease cancer vaccine treatment health nurses medical",
-    "sport": "match coach league champion cup goal players season tournament team",
-    "entertainment": "film music actor album singer festival band television award star",
-    "crime": "police arrested murder court charged jury prison suspect prosecutors sentenced",
-    "environment": "climate emissions pollution wildlife carbon forest flood conservation drought",
-    "lifestyle": "recipe fashion travel garden restaurant holiday wedding style cooking",
-}
-STARTER_CATEGORIES = tuple(STARTER_WORDS)
+STARTER_CATEGORIES = (
+    "world",
+    "politics",
+    "business",
+    "technology",
+    "science",
+    "health",
+    "sport",
+    "entertainment",
+    "crime",
+    "environment",
+    "lifestyle",
+)
+TIER_WEIGHTS = {"likely": 3.0, "strong": 6.0}
+
+
+@cache
+def _starter_words(language: str) -> dict[str, dict[str, float]]:
+    listed = files("categorizer") / "starter_words" / f"{language}.toml"
+    if not listed.is_file():
+        return {name: {} for name in STARTER_CATEGORIES}
+    return {
+        name: {word: weight for tier, weight in TIER_WEIGHTS.items() for word in tiers[tier].split()}
+        for name, tiers in tomllib.loads(listed.read_text(encoding="utf-8")).items()
+    }
+
+
+@cache
+def starter_lists(language: str) -> KeywordLists:
+    """Every starter category, with an empty list in a language that has no starter words."""
+    return {
+        name: dict(zip(stem_words(list(words), language), words.values(), strict=True))
+        for name, words in _starter_words(language).items()
+    }
 
 
 @cache
 def starter_classifier(language: str) -> Classifier:
-    return Classifier(
-        {name: dict.fromkeys(stems_of(words, language), 1.0) for name, words in STARTER_WORDS.items()}
-    )
+    return Classifier(starter_lists(language))

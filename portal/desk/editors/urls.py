@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.desk import changes_page
+
+urlpatterns = [
+    path("changes/", changes_page.changes),
+    path("changes/<int:change_id>/undo/", changes_page.undo_change),
+]

@@ -1,0 +1,114 @@
+"""The desk's log: who changed what and when, with undo and a guard against overwriting a colleague.
+
+A change is a set of values replaced, so undoing any change is writing the old values back.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from portal.desk.models import Change, Edit, Turn
+from profiles.models import User
+from summarizer.errors import Refusal
+
+_aspects: dict[str, "Aspect"] = {}
+
+
+class Conflict(Refusal):
+    """Somebody else has changed the same thing."""
+
+
+@dataclass(frozen=True)
+class Aspect:
+    """A kind of value that editors change, such as whether a source is paused. Declare each once.
+
+    Keys are strings and values are what JSON can hold. `write` may raise a Refusal.
+    """
+
+    name: str
+    read: Callable[[str], Any]
+    write: Callable[[str, Any], object]
+
+    def __post_init__(self) -> None:
+        _aspects[self.name] = self
+
+
+class Draft:
+    """A change being made."""
+
+    def __init__(self, author: User, description: str, seen: int | None) -> None:
+        self.change = Change(author=author, description=description)
+        self.edits: list[Edit] = []
+        later = Edit.objects.none() if seen is None else Edit.objects.filter(change__gt=seen)
+        unseen = later.exclude(change__author=author).order_by("change")
+        self._unseen = {(a, key): change for a, key, change in unseen.values_list("aspect", "key", "change")}
+
+    def set(self, aspect: Aspect, key: object, value: Any) -> None:
+        before = aspect.read(str(key))
+        if before != value:
+            self.note(aspect, key, before, value)
+            aspect.write(str(key), value)
+
+    def note(self, aspect: Aspect, key: object, before: Any, after: Any) -> None:
+        """For a value that the caller writes itself, such as the existence of a new row."""
+        if theirs := self._unseen.get((aspect.name, str(key))):
+            other = Change.objects.get(pk=theirs)
+            raise Conflict(
+                f"Nothing was saved: {other.author_name} changed this after you opened the page "
+                f"({other.description}). Look again, and repeat your change if you still want it."
+            )
+        self.edits.append(Edit(aspect=aspect.name, key=str(key), before=before, after=after))
+
+
+@contextmanager
+def changing(author: User, description: str, seen: int | None = None) -> Iterator[Draft]:
+    """Everything in the block is saved and logged, or nothing is. A block that alters nothing is not logged.
+
+    `seen` is `latest_change()` as it was when the author last looked.
+    """
+    with transaction.atomic():
+        Turn.objects.select_for_update().get_or_create(pk=1)
+        draft = Draft(author, description, seen)
+        yield draft
+        if draft.edits:
+            draft.change.save()
+            for edit in draft.edits:
+                edit.change = draft.change
+            Edit.objects.bulk_create(draft.edits, batch_size=500)
+
+
+def latest_change() -> int:
+    return Change.objects.aggregate(latest=Max("pk"))["latest"] or 0
+
+
+def undo(author: User, change: Change) -> Draft:
+    """Logs a change of its own, which can be undone in turn."""
+    with changing(author, _reversed(change.description)) as draft:
+        if undoing := Change.objects.filter(undoes=change).first():
+            raise Conflict(f"This was already undone by {undoing.author_name}.")
+        draft.change.undoes = change
+        for edit in change.edits.order_by("-pk"):
+            aspect = _aspects[edit.aspect]
+            if aspect.read(edit.key) not in (edit.after, edit.before):
+                raise Conflict(_why_stuck(edit))
+            draft.set(aspect, edit.key, edit.before)
+        if not draft.edits:
+            raise Refusal("There is nothing to undo: everything is already as it was before this change.")
+    return draft
+
+
+def _reversed(description: str) -> str:
+    if description.startswith("Undid: "):
+        return "Redid: " + description.removeprefix("Undid: ")
+    return "Undid: " + description.removeprefix("Redid: ")
+
+
+def _why_stuck(edit: Edit) -> str:
+    later = Change.objects.filter(pk__gt=edit.change_id, edits__aspect=edit.aspect, edits__key=edit.key)
+    if other := later.order_by("pk").last():
+        return f"{other.author_name} has changed this since ({other.description}). Undo that first."
+    return "This can no longer be undone: what it changed has moved on or is gone."

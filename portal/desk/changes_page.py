@@ -1,0 +1,78 @@
+"""The log's page, and what other desk pages need to make a change from a form."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.access import SignedInRequest, open_to
+from portal.desk.changes import Draft, changing, undo
+from portal.desk.models import Change
+from profiles.roles import Role
+from summarizer.errors import Refusal
+
+CHANGES_A_PAGE = 40
+
+
+@contextmanager
+def change_from(request: SignedInRequest, description: str) -> Iterator[Draft]:
+    """`changing` for a form that holds `{% seen_field %}`. The next page confirms it and offers to undo."""
+    with changing(request.user, description, seen_in(request)) as draft:
+        yield draft
+    _confirm(request, draft)
+
+
+@contextmanager
+def refusals_as_notices(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+
+
+def seen_in(request: HttpRequest) -> int | None:
+    seen = request.POST.get("seen", "")
+    return int(seen) if seen.isdecimal() and len(seen) < 19 else None
+
+
+def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    came_from = request.POST.get("next") or request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+    return redirect(came_from if is_ours and "/" in came_from else otherwise)
+
+
+@open_to(Role.EDITOR)
+@require_safe
+def changes(request: SignedInRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()
+    log = Change.objects.select_related("author", "undone_by__author").order_by("-pk")
+    if query:
+        log = log.filter(Q(description__icontains=query) | Q(author__username__iexact=query))
+    page = Paginator(log, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "desk/changes.html", {"tab": "changes", "page": page, "query": query})
+
+
+@open_to(Role.EDITOR)
+@require_POST
+def undo_change(request: SignedInRequest, change_id: int) -> HttpResponse:
+    with refusals_as_notices(request):
+        _confirm(request, undo(request.user, get_object_or_404(Change, pk=change_id)))
+    return go_back(request, "/desk/changes/")
+
+
+def _confirm(request: HttpRequest, draft: Draft) -> None:
+    if draft.edits:
+        notice = render_to_string(
+            "desk/changed.html", {"change": draft.change, "csrf_token": get_token(request)}
+        )
+        messages.success(request, notice)
+    else:
+        messages.info(request, "Nothing needed changing.")

@@ -1,0 +1,34 @@
+from django.db import models
+from django.utils import timezone
+
+from profiles.models import User
+
+
+class Change(models.Model):
+    """One thing that somebody did at the desk."""
+
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made = models.DateTimeField(default=timezone.now)
+    description = models.TextField()
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+
+    @property
+    def author_name(self) -> str:
+        return self.author.username if self.author else "a former editor"
+
+
+class Edit(models.Model):
+    """One value that a change replaced."""
+
+    change = models.ForeignKey(Change, models.CASCADE, related_name="edits")
+    aspect = models.CharField(max_length=40)
+    key = models.TextField()
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["aspect", "key"], name="edits_of_one_value")]
+
+
+class Turn(models.Model):
+    """A single row. Whoever makes a change locks it, so that changes commit in the order of their ids."""
