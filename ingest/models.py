@@ -1,27 +1,76 @@
+from typing import ClassVar
+
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from summarizer import analysis
 from summarizer.analysis import Analysis
 
 
+class Kind(models.TextChoices):
+    FEED = "feed", "Feed"
+    SITEMAP = "sitemap", "News sitemap"
+    SECTION = "section", "Section page"
+
+
+class CurrentSources(models.Manager["Source"]):
+    def get_queryset(self) -> models.QuerySet["Source"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Source(models.Model):
     url = models.TextField(unique=True)
     """May hold a secret: show it to editors only."""
+    added_url = models.TextField(blank=True, db_index=True)
+    """As first given, so that it is still known after a move or a discovery. As secret as `url`."""
+    host = models.TextField(blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, blank=True)
+    """Blank until the first successful check."""
     title = models.TextField(blank=True)
+    feed_title = models.TextField(blank=True)
+    outlet = models.TextField(blank=True)
     site_url = models.TextField(blank=True)
+    home_page = models.TextField(blank=True)
+    """Where to look for the feed if its address is dead."""
     paused = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    """The row stays, without its addresses, for the articles that readers have kept."""
     etag = models.TextField(blank=True)
     last_modified = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    last_read = models.DateTimeField(null=True)
+    """When its entries were last stored; a check that finds no change does not count."""
     last_checked = models.DateTimeField(null=True)
     next_check = models.DateTimeField(default=timezone.now, db_index=True)
+    wait_until = models.DateTimeField(null=True)
+    """The server asked that this address be left alone until then."""
     lease_until = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
+    offline = models.BooleanField(default=False)
+    """Whether the last check failed for want of a network at this end."""
+    notice = models.TextField(blank=True)
+    """Why some entries were skipped at the last reading."""
+
+    # The first manager is the one that backups use.
+    with_removed: ClassVar[models.Manager["Source"]] = models.Manager()
+    objects: ClassVar[CurrentSources] = CurrentSources()
+
+
+class Host(models.Model):
+    """What all workers must agree on about one server."""
+
+    name = models.TextField(primary_key=True)
+    next_turn = models.DateTimeField(default=timezone.now, db_index=True)
+    wait_until = models.DateTimeField(null=True, db_index=True)
+    """It answered 429, and is left alone until then."""
+    robots_until = models.DateTimeField(null=True)
+    robots = models.TextField(blank=True)
 
 
 class Stage(models.IntegerChoices):
-    """What an article is waiting for."""
+    """What an article is waiting for. One that is revised goes round again, and stays readable meanwhile."""
 
     FETCH = 1
     EXTRACT = 2
@@ -37,9 +86,13 @@ class Article(models.Model):
     outlet = models.TextField()
     """The publisher's name as readers see it; equal for all section feeds of one publisher."""
     url = models.TextField(blank=True)
+    host = models.TextField(blank=True)
     title = models.TextField()
     tags = models.JSONField(default=list)
     picture_url = models.TextField(blank=True)
+    picture_host = models.TextField(blank=True)
+    picture_due = models.DateTimeField(null=True)
+    picture_tries = models.PositiveSmallIntegerField(default=0)
     has_thumbnail = models.BooleanField(default=False)
     language = models.CharField(max_length=8, blank=True)
     published = models.DateTimeField(db_index=True)
@@ -48,10 +101,20 @@ class Article(models.Model):
     lease_until = models.DateTimeField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
+    page_retry = models.DateTimeField(null=True)
+    """When to ask again for a page that failed. Meanwhile the article is read from its feed's text."""
+    page_tries = models.PositiveSmallIntegerField(default=0)
+    text_from_page = models.BooleanField(default=False)
     analysis_version = models.PositiveSmallIntegerField(default=0)
     # The large columns come last, so that SQLite reaches the others without reading past them.
     text = models.TextField(blank=True)
     stored_analysis = models.BinaryField(default=b"")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["page_retry"], condition=Q(page_retry__isnull=False), name="pages_to_retry"),
+            models.Index(fields=["picture_due"], condition=Q(picture_due__isnull=False), name="pictures_due"),
+        ]
 
     def analysis(self) -> Analysis:
         if self.analysis_version != analysis.VERSION:
@@ -65,18 +128,37 @@ class Listing(models.Model):
     source = models.ForeignKey(Source, models.CASCADE, related_name="listings")
     article = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="listings")
     key = models.CharField(max_length=64)
+    """Its article's. The next four are digests of what the entry last said."""
+    guid = models.CharField(max_length=32, blank=True)
+    link = models.CharField(max_length=32, blank=True)
+    title = models.CharField(max_length=32, blank=True)
+    text = models.CharField(max_length=32, blank=True)
+    dated = models.DateTimeField(null=True)
+    last_listed = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_listing_an_entry")]
+        constraints = [models.UniqueConstraint(fields=["key", "source"], name="one_listing_an_entry")]
 
 
 class Page(models.Model):
     """A fetched page, kept only until its text is extracted."""
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True)
+    url = models.TextField(blank=True)
+    content_type = models.TextField(blank=True)
     body = models.BinaryField()
+
+
+class Correction(models.Model):
+    """A feed's new wording, kept apart until it is analysed: an article's text and analysis must match."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True)
+    title = models.TextField(blank=True)
+    text = models.TextField(blank=True)
 
 
 class Thumbnail(models.Model):
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=32, blank=True, db_index=True)
+    """Of the picture as fetched. One that comes with many articles is a logo."""
     webp = models.BinaryField()
