@@ -4,7 +4,8 @@ import ipaddress
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +28,17 @@ def data_dir() -> Path:
 
 @cache
 def _settings_file(folder: Path) -> dict[str, str | None]:
-    return dotenv_values(folder / SETTINGS_FILE, interpolate=False, encoding="utf-8-sig")
+    path = folder / SETTINGS_FILE
+    try:
+        return dotenv_values(path, interpolate=False, encoding="utf-8-sig")
+    except UnicodeError as error:
+        raise Refusal(f"{path} is not UTF-8. Save the file as UTF-8.") from error
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def names_given() -> set[str]:
+    return {*os.environ, *_settings_file(data_dir())}
 
 
 def setting(name: str, default: str = "") -> str:
@@ -42,12 +53,29 @@ def number(name: str, default: float, least: float = 0, most: float = 1e6) -> fl
     raise Refusal(f"{name} must be a number from {least:g} to {most:g}, not “{typed}”.")
 
 
+def whole_number(name: str, default: int, least: int, most: int) -> int:
+    typed = setting(name, str(default))
+    with suppress(ValueError):
+        if least <= (value := int(typed)) <= most:
+            return value
+    raise Refusal(f"{name} must be a whole number from {least} to {most}, not “{typed}”.")
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    typed = setting(name, default)
+    if typed.lower() not in (default, *others):
+        raise Refusal(f"{name} must be one of {', '.join((default, *others))}, not “{typed}”.")
+    return typed.lower()
+
+
 def create_data_dir() -> Path:
     folder = data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal(f"The data folder {folder} cannot be created: {error.strerror}.") from error
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise Refusal(f"This user cannot write to the data folder {folder}. Set NUTGRAF_DATA_DIR to another.")
     return folder
 
 
@@ -55,11 +83,25 @@ def stored_secret(name: str) -> str:
     """A random secret, made on first use. Processes that start together agree on one."""
     path = create_data_dir() / name
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.link(draft.name, path)
-    return path.read_text().strip()
+        with alone_in(path.parent):
+            if not path.exists():
+                with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+                    draft.write(secrets.token_urlsafe(48))
+                Path(draft.name).replace(path)
+    try:
+        return path.read_text().strip()
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+
+@contextmanager
+def alone_in(folder: Path, name: str = "secrets") -> Iterator[None]:
+    """A lock between processes that ends with its holder. SQLite's works on every platform."""
+    import sqlite3
+
+    with closing(sqlite3.connect(folder / f".{name}.lock", timeout=3600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def fetch_policy() -> "FetchPolicy":

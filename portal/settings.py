@@ -1,38 +1,43 @@
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
+from django.http.request import split_domain_port
 
-from portal import config
+from portal import config, services
 
 DATA_DIR = config.create_data_dir()
 SECRET_KEY = config.setting("NUTGRAF_SECRET_KEY") or config.stored_secret("secret-key")
 DEBUG = False
 
-PUBLIC_URL = config.setting("NUTGRAF_PUBLIC_URL").rstrip("/")
-REDIS_URL = config.setting("REDIS_URL")
+PUBLIC_URL = services.public_url()
+REDIS_URL = services.redis_url()
 FETCH_POLICY = config.fetch_policy()
 WINDOW_DAYS = config.number("NUTGRAF_WINDOW_DAYS", 3, least=0.1, most=60)
+KEEP_DAYS = config.number("NUTGRAF_KEEP_DAYS", 90, least=WINDOW_DAYS, most=36500)
+FETCH_THREADS = config.whole_number("NUTGRAF_FETCH_THREADS", 16, least=1, most=256)
+PROCESSES = config.whole_number("NUTGRAF_PROCESSES", 0, least=0, most=256)
+PROXIES = config.whole_number("NUTGRAF_PROXIES", 1, least=0, most=10)
 DEMO = config.setting("NUTGRAF_DEMO") == "1"
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These two would bind the operator's other sites to HTTPS, which is not this site's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-_SQLITE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "nutgraf.sqlite3",
-    "CONN_MAX_AGE": None,
-    "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"},
-}
-_database_url = config.setting("DATABASE_URL")
-DATABASES = {
-    "default": dj_database_url.parse(_database_url, conn_max_age=600, conn_health_checks=True)
-    if _database_url
-    else _SQLITE
-}
+_mail = services.mail()
+MAIL_CONFIGURED = bool(_mail.host)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = services.sender(_mail, PUBLIC_URL)
+
+DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -58,9 +63,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "portal.proxy.as_the_client_sent_it",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "portal.headers.protective_headers",
+    "portal.headers.size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -111,13 +118,26 @@ SESSION_COOKIE_NAME = "nutgraf_demo_session" if DEMO else "sessionid"
 
 # Feed apps mark up to 1,000 items in one request.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
+MOST_REQUEST_BYTES = 64_000_000
 
 USE_I18N = False
 TIME_ZONE = "UTC"
 
+_level = config.choice("NUTGRAF_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "portal.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {
+        "portal": {"level": _level},
+        "ingest": {"level": _level},
+        "django": {"level": "ERROR"},
+        "django.security": {"level": "WARNING"},
+        "django.server": {"level": "INFO"},
+        # It reports each odd page as an error; the article's own row says what became of it.
+        "trafilatura": {"level": "CRITICAL"},
+    },
 }
