@@ -1,7 +1,8 @@
 """How other processes learn which stories have changed."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F
@@ -9,17 +10,41 @@ from django.db.models import F
 from stories.models import Membership, Revision, Story
 
 
+class Moment(NamedTuple):
+    epoch: UUID | None = None
+    number: int = 0
+
+    def follows(self, earlier: "Moment") -> bool:
+        """Whether what was read at `earlier` can be brought up to date from the stories touched since."""
+        return self.epoch is not None and self.epoch == earlier.epoch and self.number >= earlier.number
+
+
+def next_revision() -> int:
+    """Also makes everyone else who changes stories wait for the end of this transaction."""
+    while not Revision.objects.update(number=F("number") + 1):
+        Revision.objects.get_or_create(pk=1)
+    return current_revision()
+
+
 @transaction.atomic
 def touch(story_ids: Iterable[int]) -> None:
     """Call this in the transaction that changes a story or any of its articles."""
-    Revision.objects.get_or_create(pk=1)
-    Revision.objects.update(number=F("number") + 1)
-    Story.objects.filter(pk__in=list(story_ids)).update(revision=current_revision())
+    revision = next_revision()
+    Story.objects.filter(pk__in=list(story_ids)).update(revision=revision)
 
 
 def touch_articles(article_ids: Iterable[int], **_: Any) -> None:
     touch(Membership.objects.filter(article_id__in=list(article_ids)).values_list("story_id", flat=True))
 
 
+def current_moment() -> Moment:
+    return Moment(*Revision.objects.values_list("epoch", "number").first() or ())
+
+
 def current_revision() -> int:
-    return Revision.objects.values_list("number", flat=True).first() or 0
+    return current_moment().number
+
+
+def start_epoch() -> None:
+    """Makes every process drop what it remembers of the stories. Call this after restoring a backup."""
+    Revision.objects.update(epoch=uuid4())

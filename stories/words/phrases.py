@@ -1,0 +1,69 @@
+"""Key phrases: short runs of content words that name what some articles are about."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from stories.words.background import Background
+from stories.words.clouds import is_showable
+from summarizer.analysis import Analysis
+from summarizer.languages import stop_words
+from summarizer.terms import stem_words
+
+Phrase = tuple[str, ...]
+"""Its stems."""
+
+LONGEST_PHRASE = 3
+OPENING_CHARACTERS = 600
+LONGEST_WORD = 30
+WORD_OR_BREAK = re.compile(r"(\w+(?:[-.]\w+|['’]\w{3,})*)|['’]\w*|[^\w ]")
+
+
+def phrases_in(text: str, language: str) -> Iterator[tuple[Phrase, str]]:
+    """Every short run of content words that no punctuation interrupts, and how it is written."""
+    words, stops = WORD_OR_BREAK.findall(text), stop_words(language)
+    stems = stem_words(words, language)
+    first = 0
+    for last, word in enumerate(words):
+        if not 1 < len(word) < LONGEST_WORD or word.lower() in stops or not is_showable(word):
+            first = last + 1
+        for start in range(max(first, last + 1 - LONGEST_PHRASE), last + 1):
+            yield tuple(stems[start : last + 1]), " ".join(words[start : last + 1])
+
+
+def opening(text: str, characters: int) -> str:
+    return text if len(text) <= characters else text[:characters].rsplit(" ", 1)[0]
+
+
+def key_phrases(documents: Sequence[Analysis], background: Background, count: int = 3) -> list[str]:
+    """A story's label, best first. No word appears in two of its phrases."""
+    mentions: Counter[Phrase] = Counter()
+    spellings: dict[Phrase, Counter[str]] = defaultdict(Counter)
+    headlined: Counter[str] = Counter()
+    for document in documents:
+        headlined.update(set(document.title_stems))
+        # The text's spelling is worth more, because a headline may be in Title Case.
+        for text, trust in ((opening(document.text, OPENING_CHARACTERS), 3), (document.title[:300], 1)):
+            for phrase, written in phrases_in(text, document.language):
+                mentions[phrase] += 1
+                spellings[phrase][written] += trust
+
+    weights = {
+        stem: background.rarity(stem)
+        * (sum(document.counts.get(stem, 0) for document in documents) + 3 * headlined[stem]) ** 0.5
+        for stem, *others in mentions
+        if not others
+    }
+
+    def strength(phrase: Phrase) -> float:
+        # Words that met only once are more likely neighbours than a phrase.
+        cohesion = mentions[phrase] ** 0.3 if mentions[phrase] > 1 else 0.8 ** len(phrase)
+        return float(cohesion * sum(weights[stem] for stem in phrase) / len(phrase) ** 0.25)
+
+    label: list[str] = []
+    used: set[str] = set()
+    for phrase in sorted(mentions, key=strength, reverse=True):
+        if len(label) < count and used.isdisjoint(phrase):
+            label.append(spellings[phrase].most_common(1)[0][0])
+            used.update(phrase)
+    return label
