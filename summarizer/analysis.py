@@ -10,7 +10,7 @@ from summarizer.languages import detect_language
 from summarizer.sentences import sentence_spans
 from summarizer.terms import content_words, stem_words, stems_of
 
-VERSION = 1
+VERSION = 2
 """Raise this when `analyse` or the stored form changes, so that stored analyses are redone."""
 
 

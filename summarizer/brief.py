@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,7 @@ from summarizer.taste import Taste
 from summarizer.weights import Weights
 
 if TYPE_CHECKING:
-    from summarizer.analysis import Analysis
+    from summarizer.corpus import Corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,5 +21,5 @@ class Brief:
     """cw by stem: at least 1 for the text's own category, at most −1 for another's."""
     taste: Taste = field(default_factory=dict)
     query: str = ""
-    corpus: Sequence["Analysis"] = ()
-    """Other texts, for the methods that learn from them which terms go together."""
+    corpus: "Corpus | None" = None
+    """Where `csit` and `csis` count which terms go together; without one, in the text's own sentences."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from summarizer.errors import Refusal
+from summarizer.words import word_count
 
 Unit = Literal["words", "characters", "sentences", "percent"]
 
@@ -27,5 +28,5 @@ class Budget:
 
     def cost(self, sentence: str) -> int:
         if self.unit == "words":
-            return len(sentence.split())
+            return word_count(sentence)
         return len(sentence) + 1 if self.unit == "characters" else 1
