@@ -1,12 +1,15 @@
 """What learning and ranking know about an article or a story."""
 
 import math
+import sys
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from summarizer.analysis import Analysis
 
 KEYWORDS_AN_ITEM = 40
+TITLE_COUNTS_AS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +25,35 @@ class Item:
     language: str = "en"
     sources: frozenset[int] = frozenset()
     articles: tuple[int, ...] = ()
+    headline: frozenset[str] = frozenset()
+    """The stems of its titles, which mutes and pins match even when they are not among its keywords."""
+    length: int = 0
+    """In characters. Time spent on an article is judged against it."""
+
+    @property
+    def outlet(self) -> str:
+        """The one that had it first."""
+        return self.outlets[0] if self.outlets else ""
 
 
 def keywords_of(article: Analysis) -> dict[str, float]:
-    counts = dict(article.counts)
-    for stem in article.title_stems:
-        counts[stem] = counts.get(stem, 0) + 2
-    heaviest = sorted(counts, key=counts.__getitem__, reverse=True)[:KEYWORDS_AN_ITEM]
-    length = math.hypot(*(counts[stem] for stem in heaviest))
-    return {stem: counts[stem] / length for stem in heaviest}
+    """The heaviest stems, as a vector of length 1. Of equals, the earlier in the text wins."""
+    counts = Counter(dict.fromkeys(article.title_stems, TITLE_COUNTS_AS))
+    counts.update(article.counts)
+    ranked = [pair for pair in counts.most_common(2 * KEYWORDS_AN_ITEM) if not pair[0][0].isdigit()]
+    weights = {sys.intern(stem): 1 + math.log(count) for stem, count in ranked[:KEYWORDS_AN_ITEM]}
+    length = math.hypot(*weights.values())
+    return {stem: weight / length for stem, weight in weights.items()}
+
+
+def article_item(key: int, article: Analysis, category: str, outlet: str, published: float) -> Item:
+    return Item(
+        key,
+        keywords_of(article),
+        category,
+        (outlet,),
+        published,
+        language=article.language,
+        articles=(key,),
+        length=len(article.text),
+    )

@@ -28,8 +28,23 @@ class User(AbstractUser):
 
 
 class StoredProfile(models.Model):
+    """Each column is one struct in MessagePack, and empty means its default. Pages read only the first two."""
+
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
-    state = models.JSONField(default=dict)
+    choices = models.BinaryField(default=b"")
+    interests = models.BinaryField(default=b"")
+    profile = models.BinaryField(default=b"")
+    notebook = models.BinaryField(default=b"")
+
+
+class StoredCommon(models.Model):
+    """A single row, which chores keep: what the site has worked out from all its articles and readers."""
+
+    token = models.CharField(max_length=32, default="")
+    """New at every change, so that each process knows when to read the rest again."""
+    newest_article = models.BigIntegerField(default=0)
+    """When the words were last counted."""
+    content = models.BinaryField(default=b"")
 
 
 class Event(models.Model):
@@ -41,6 +56,8 @@ class Event(models.Model):
     time = models.DateTimeField(default=timezone.now, db_index=True)
     dwell = models.FloatField(null=True)
     scroll = models.FloatField(null=True)
+    category = models.TextField(blank=True)
+    """The one that was credited, so that an undo finds it even if the article has moved since."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "article", "kind"], name="one_event_a_kind")]

@@ -1,44 +1,126 @@
 """All that a page needs to know about one reader's interests."""
 
+import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
-import numpy as np
-from numpy.typing import NDArray
+from django.utils import timezone
 
+from profiles.candidates import Candidates, is_about
+from profiles.choices import Choices, MuteKind, lone_stems, phrase_stems
+from profiles.interests import Interests, Maturity
 from profiles.item import Item
-from profiles.models import User
-from profiles.profile import Profile
-from profiles.ranking import Candidates, rank
-from profiles.reading import profile_of
-from summarizer.taste import Taste
+from profiles.matrix import Mask
+from profiles.models import StoredProfile, User
+from profiles.notebook import Notebook
+from profiles.page import compose
+from profiles.popularity import Popularity, popularity_of
+from profiles.ranking import Common, Scores, scored, signals
+from profiles.reasons import explain
+from profiles.store import decoded, for_a_page
+from summarizer.taste import STRONGEST, Leaning, Taste
+
+POPULARITY_KEPT = 600
+"""Seconds. It is the same for all readers, and otherwise changes only with the stories or a chore."""
 
 
 @dataclass(frozen=True)
 class Outlook:
-    profile: Profile = field(default_factory=Profile)
-    muted_sources: frozenset[int] = frozenset()
+    common: Common = field(default_factory=Common)
+    choices: Choices = field(default_factory=Choices)
+    interests: Interests = field(default_factory=Interests)
+    now: float = field(default_factory=lambda: timezone.now().timestamp())
+    user_id: int | None = None
+    _tastes: dict[str, Taste] = field(default_factory=dict, init=False, compare=False)
+
+    @property
+    def maturity(self) -> Maturity:
+        return self.interests.maturity(self.now)
+
+    @cached_property
+    def muted_sources(self) -> frozenset[int]:
+        return frozenset(map(int, self.choices.muted(MuteKind.SOURCE, self.now)))
+
+    @cached_property
+    def muted_categories(self) -> list[str]:
+        return self.choices.muted(MuteKind.CATEGORY, self.now)
+
+    @cached_property
+    def muted_words(self) -> list[str]:
+        return self.choices.muted(MuteKind.WORD, self.now)
+
+    def muted_stems(self, language: str) -> frozenset[str]:
+        """Of the muted words that stand alone. Muting "world cup" says nothing against "world"."""
+        return frozenset(stem for word in self.muted_words for stem in lone_stems(word, [language]))
 
     def taste(self, language: str) -> Taste:
-        return self.profile.taste(language)
+        """What was typed overrules what was learned, and needs no further evidence."""
+        if language not in self._tastes:
+            left, spread = self.interests.left(self.now), STRONGEST - 1
+            taste = {
+                stem: Leaning(math.copysign(1, strength) + spread * strength, abs(strength) * left)
+                for stem, strength in self.interests.listed.items()
+            }
+            for phrase, liked in self.choices.pinned.items():
+                taste |= dict.fromkeys(
+                    phrase_stems(phrase, language), Leaning(STRONGEST if liked else -STRONGEST)
+                )
+            self._tastes[language] = taste | dict.fromkeys(self.muted_stems(language), Leaning(-STRONGEST))
+        return self._tastes[language]
 
     def hides(self, item: Item) -> bool:
-        return item.sources <= self.muted_sources
+        return (
+            item.category in self.muted_categories
+            or (bool(item.sources) and item.sources <= self.muted_sources)
+            or any(is_about(item, phrase) for phrase in self.muted_words)
+        )
 
-    def hidden(self, candidates: Candidates) -> NDArray[np.bool_]:
+    def hidden(self, candidates: Candidates) -> Mask:
         """`hides`, for every row at once."""
-        return np.array([self.hides(item) for item in candidates.items], dtype=bool)
+        found = candidates.about(self.muted_words)
+        if self.muted_categories:
+            found |= candidates.categories.mask(*self.muted_categories)
+        if self.muted_sources:
+            found |= candidates.only_from(self.muted_sources)
+        return found
 
-    def best(self, candidates: Candidates, allowed: NDArray[np.bool_], count: int, now: float) -> list[int]:
+    def best(self, candidates: Candidates, allowed: Mask, count: int, now: float) -> list[int]:
         """The keys for one page, in order, from the allowed rows."""
-        return rank(candidates, self.profile, allowed, now)[:count]
+        rows = compose(candidates, self._scores(candidates, now), allowed, count, now)
+        return [candidates.items[row].key for row in rows]
 
     def reasons(self, candidates: Candidates, key: int, now: float) -> list[str]:
         """Why that item is on the reader's page, in sentences."""
-        keywords = candidates.items[candidates.rows[key]].keywords
-        liked = any(self.profile.keywords.get(stem, 0) > 0 for stem in keywords)
-        return ["It is like stories that you have read." if liked else "It is recent."]
+        row, scores = candidates.rows[key], self._scores(candidates, now)
+        return explain(candidates, row, scores, self.interests, self.choices, self.common, self._word, now)
+
+    def _scores(self, candidates: Candidates, now: float) -> Scores:
+        popularity = _popularity(candidates, self.common, now)
+        return scored(
+            signals(candidates, self.interests, self.choices, self.common, popularity, now), self.common
+        )
+
+    def _word(self, stem: str) -> str:
+        return self._notebook.word(stem)
+
+    @cached_property
+    def _notebook(self) -> Notebook:
+        stored = StoredProfile.objects.filter(pk=self.user_id or 0).values_list("notebook", flat=True)
+        return decoded(stored.first(), Notebook)
 
 
 def outlook_of(user: User | None) -> Outlook:
     """A visitor, given as None, has the outlook of a new reader."""
-    return Outlook(profile_of(user)) if user else Outlook()
+    user_id = user.pk if user else None
+    return Outlook(*for_a_page(user_id), user_id=user_id)
+
+
+_kept: tuple[Candidates, Common, float, Popularity] | None = None
+
+
+def _popularity(candidates: Candidates, common: Common, now: float) -> Popularity:
+    global _kept
+    kept = _kept
+    if not (kept and kept[0] is candidates and kept[1] is common and abs(now - kept[2]) < POPULARITY_KEPT):
+        kept = _kept = candidates, common, now, popularity_of(candidates, common.attention, now)
+    return kept[3]

@@ -1,44 +1,49 @@
-"""A reader's positive and negative keywords, and how reading changes them."""
+"""What a reader's deeds have taught, and how one more changes it."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+import msgspec
 
 from profiles.item import Item
-from summarizer.taste import STRONGEST, Leaning, Taste
+from profiles.lessons import Deeds, Signal, lessons
+from profiles.rarity import Rarity
+from profiles.tally import DAY, Tally
 
-MOST_KEYWORDS = 300
+__all__ = ["Profile", "Signal"]
 
-
-class Signal(StrEnum):
-    READ = "read"
-    SKIP = "skip"
-    VISIT = "visit"
-    SAVE = "save"
-    MORE = "more"
-    LESS = "less"
+SLACK = 1.5
+SLACK_FOR_UNDO = 2.5
+"""A deed that can be undone does not push other words out, or undoing it could not bring them back."""
+MOST_SEEN = 150
 
 
-STRENGTH = {
-    Signal.READ: 1,
-    Signal.SKIP: -0.1,
-    Signal.VISIT: 1,
-    Signal.SAVE: 1.5,
-    Signal.MORE: 3,
-    Signal.LESS: -3,
-}
+class Profile(msgspec.Struct):
+    lasting: Tally = msgspec.field(default_factory=lambda: Tally(21 * DAY, 400))
+    lately: Tally = msgspec.field(default_factory=lambda: Tally(2 * DAY, 150))
+    """The same reading with a short memory, through which a new interest overtakes an old one."""
+    passed: Tally = msgspec.field(default_factory=lambda: Tally(21 * DAY, 400))
+    disliked: Tally = msgspec.field(default_factory=lambda: Tally(21 * DAY, 150))
+    seen: dict[int, bool] = {}
+    """The latest articles that the reader opened (true) or passed over (false)."""
 
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return self.lasting, self.lately, self.passed, self.disliked
 
-@dataclass
-class Profile:
-    keywords: dict[str, float] = field(default_factory=dict)
+    def learn(self, item: Item, before: Deeds, after: Deeds, rarity: Rarity) -> None:
+        """Moves from what `before` taught about the article to what `after` does, in either direction."""
+        old, new = lessons(before, item.length), lessons(after, item.length)
+        for signal, time in old | new:
+            if amount := new.get((signal, time), 0) - old.get((signal, time), 0):
+                for tally in self._taught_by(signal):
+                    tally.add(item, amount, time)
+                    tally.trim(rarity, SLACK if signal in (Signal.READ, Signal.SKIP) else SLACK_FOR_UNDO)
+        if Signal.READ in after or Signal.SKIP in after:
+            self.seen[item.key] = Signal.READ in after
+        else:
+            self.seen.pop(item.key, None)
+        if len(self.seen) > MOST_SEEN:
+            del self.seen[next(iter(self.seen))]
 
-    def learn(self, item: Item, signal: Signal) -> None:
-        for stem, weight in item.keywords.items():
-            self.keywords[stem] = self.keywords.get(stem, 0) + STRENGTH[signal] * weight
-        self.keywords = dict(sorted(self.keywords.items(), key=lambda pair: -abs(pair[1]))[:MOST_KEYWORDS])
-
-    def taste(self, language: str) -> Taste:
-        return {
-            stem: Leaning(STRONGEST if weight > 0 else -STRONGEST, min(abs(weight), 1))
-            for stem, weight in self.keywords.items()
-        }
+    def _taught_by(self, signal: Signal) -> tuple[Tally, ...]:
+        if signal == Signal.SKIP:
+            return (self.passed,)
+        return (self.disliked,) if signal == Signal.LESS else (self.lasting, self.lately)

@@ -1,0 +1,33 @@
+from typing import IO
+
+import click
+
+
+@click.command(epilog="Example: nutgraf replay --jsonl clicks.jsonl")
+@click.option(
+    "--jsonl",
+    "file",
+    type=click.File("rb"),
+    required=True,
+    help="The log: article, read and page records, one a line. - is standard input.",
+)
+@click.option("--alone", is_flag=True, help="Rank each reader as if they were the site's only one.")
+def replay(file: IO[bytes], alone: bool) -> None:
+    """Feed a reading log to the site's own profile and ranking code.
+
+    Each page whose `reads` is null is a question, answered with one score for each article shown.
+    """
+    from tqdm import tqdm
+
+    from portal.cli.jsonl import read_records, write_record
+    from profiles.log import Log, Record
+    from summarizer.errors import Refusal
+
+    log = Log(alone)
+    for place, record in tqdm(read_records(file, Record), unit=" records", delay=2, disable=None):
+        try:
+            answer = log.take(record)
+        except Refusal as refusal:
+            raise Refusal(f"{place}: {refusal}") from refusal
+        if answer:
+            write_record(answer)

@@ -1,0 +1,132 @@
+"""A profile boiled down to what pages need. It is worked out when the profile changes, not when it is used."""
+
+import math
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+
+import msgspec
+
+from profiles.profile import Profile
+from profiles.rarity import Rarity
+from profiles.tally import DAY, fading, heaviest
+
+LATELY_COUNTS = 6
+"""So that four days of a new interest outweigh the two weeks before them."""
+RANKED_KEYWORDS = 300
+LISTED_KEYWORDS = 40
+THIN_FROM, SETTLED_FROM = 0.5, 8
+"""In full reads."""
+HALF_LIFE_UNUSED = 21 * DAY
+USUAL_OPENS, USUAL_SKIPS = 1, 9
+"""What is assumed of a reader's rate of opening until their own is known."""
+SURE_AT = 1.0
+"""The weight at which a keyword has half its say in summaries: about four reads of which it is a main word."""
+MOST_FROM_SKIPS = 0.3
+"""Passing a card over may only mean that its summary was enough."""
+
+
+class Maturity(StrEnum):
+    NEW = "new"
+    THIN = "thin"
+    SETTLED = "settled"
+
+
+class Interests(msgspec.Struct, frozen=True):
+    time: float = 0
+    reads: float = 0
+    skips: float = 0
+    liked: dict[str, float] = {}
+    passed: dict[str, float] = {}
+    disliked: dict[str, float] = {}
+    categories: dict[str, float] = {}
+    """The share of the reader's reading."""
+    opening: dict[str, float] = {}
+    """By category, the log of how much likelier than usual the reader is to open a card."""
+    outlets: dict[str, float] = {}
+    """In full reads; below zero after "less like this"."""
+    listed: dict[str, float] = {}
+    """The two lists that shape summaries: a strength up to 1 for a liked stem, and down to −1 otherwise."""
+    seen: dict[int, bool] = {}
+
+    def left(self, now: float) -> float:
+        """The share of the evidence that has not faded since the reader last did anything."""
+        return fading(now - self.time, HALF_LIFE_UNUSED)
+
+    def maturity(self, now: float) -> Maturity:
+        reads = self.reads * self.left(now)
+        return (
+            Maturity.SETTLED
+            if reads >= SETTLED_FROM
+            else Maturity.THIN
+            if reads >= THIN_FROM
+            else Maturity.NEW
+        )
+
+
+def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collection[str] = ()) -> Interests:
+    """All but the two lists, which ranking does not need."""
+    lasting, lately, passed, disliked = profile.tallies
+    old, new, skip, less = (tally.worth(now) for tally in profile.tallies)
+    reads, skips = lasting.total * old, passed.total * skip
+
+    def telling(weights: Mapping[str, float]) -> dict[str, float]:
+        return {
+            stem: weight * rarity.get(stem, 1)
+            for stem, weight in weights.items()
+            if weight > 0 and stem not in removed
+        }
+
+    rate = (reads + USUAL_OPENS) / (skips + USUAL_SKIPS)
+    liked = _mixed(lasting.keywords, old, lately.keywords, LATELY_COUNTS * new)
+    categories = _mixed(lasting.categories, old, lately.categories, LATELY_COUNTS * new)
+    all_categories = sum(categories.values())
+    opened = _mixed(lasting.categories, old)
+    expected = _mixed(passed.categories, skip * rate, disliked.categories, less / 2)
+    return Interests(
+        time=now,
+        reads=reads,
+        skips=skips,
+        liked=heaviest(telling(liked), RANKED_KEYWORDS),
+        passed=heaviest(
+            telling(_mixed(passed.keywords, skip * rate, lasting.keywords, -old)), RANKED_KEYWORDS
+        ),
+        disliked=heaviest(
+            telling(_mixed(disliked.keywords, less, lasting.keywords, -old / 2)), RANKED_KEYWORDS
+        ),
+        categories={name: weight / all_categories for name, weight in categories.items()},
+        opening={
+            name: math.log((opened.get(name, 0) + 2) / (expected.get(name, 0) + 2))
+            for name in opened | expected
+        },
+        outlets=_mixed(lasting.outlets, old, disliked.outlets, -less / 3),
+        seen=profile.seen,
+    )
+
+
+def with_lists(interests: Interests, rarity: Rarity) -> Interests:
+    """One read lists nothing, and it takes several for a word to have a real say."""
+
+    def strengths(weights: Mapping[str, float], scale: float, most: float = 1) -> dict[str, float]:
+        # Rarity counts twice here, as it does in ranking: once for the reader and once for the article.
+        telling = {stem: scale * weight * rarity.get(stem, 1) for stem, weight in weights.items()}
+        top = heaviest(telling, LISTED_KEYWORDS)
+        half = max(SURE_AT / 2, max(top.values(), default=0) / 3)
+        return {stem: most * weight**2 / (weight**2 + half**2) for stem, weight in top.items()}
+
+    sure = min(max(interests.reads - 1, 0), 1)
+    listed = _mixed(strengths(interests.liked, 1 / (1 + LATELY_COUNTS / 2), sure), 1)
+    listed = _mixed(listed, 1, strengths(interests.passed, 1, MOST_FROM_SKIPS), -1)
+    listed = _mixed(listed, 1, strengths(interests.disliked, 1), -1)
+    return msgspec.structs.replace(
+        interests, listed={stem: strength for stem, strength in listed.items() if abs(strength) >= 0.05}
+    )
+
+
+def _mixed(
+    one: Mapping[str, float], times: float, other: Mapping[str, float] | None = None, other_times: float = 0
+) -> dict[str, float]:
+    mixed = {key: weight * times for key, weight in one.items()} if times else {}
+    if other and other_times:
+        for key, weight in other.items():
+            mixed[key] = mixed.get(key, 0) + weight * other_times
+    return mixed

@@ -1,0 +1,111 @@
+"""A site's learning and ranking held in memory, to be fed a log. It is also how a site refits its weights."""
+
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from msgspec.structs import replace
+
+from profiles.candidates import Candidates
+from profiles.choices import Choices
+from profiles.groups import FEWEST_READS, form_groups
+from profiles.interests import interests_of
+from profiles.item import Item
+from profiles.lessons import OPENINGS, Deed, Deeds, Signal, with_deed
+from profiles.matrix import Values
+from profiles.popularity import FEWEST_READERS, Attention, popularity_of
+from profiles.profile import Profile
+from profiles.ranking import Common, scored, signals
+from profiles.rarity import ARTICLES_SAMPLED, rarity_among
+from profiles.refit import FEWEST_PAGES, contrasts, refit
+
+MOST_PAGES_FITTED = 3000
+SAMPLE_ONE_PAGE_IN = 5
+"""Once there are enough pages to fit on. Ranking a page costs more than learning from it."""
+GROWTH = 1.3
+"""A site's chores run by the clock. Here they run whenever their input has grown by this factor."""
+
+
+@dataclass(slots=True)
+class Reader:
+    profile: Profile = field(default_factory=Profile)
+    deeds: dict[int, Deeds] = field(default_factory=dict)
+
+
+class Replay:
+    def __init__(self, alone: bool = False) -> None:
+        """With `alone`, nothing is drawn from other readers."""
+        self.alone = alone
+        self.items: dict[int, Item] = {}
+        self.readers: dict[object, Reader] = defaultdict(Reader)
+        self.common = Common()
+        self._examples: deque[tuple[object, Values]] = deque(maxlen=MOST_PAGES_FITTED)
+        self._recent: deque[Item] = deque(maxlen=ARTICLES_SAMPLED)
+        self._pages = self._deeds = 0
+        self._done_at: dict[str, int] = defaultdict(int)
+
+    def publish(self, item: Item) -> None:
+        self.items[item.key] = item
+        self._recent.append(item)
+
+    def record(self, name: object, key: int, signal: Signal, deed: Deed) -> None:
+        reader = self.readers[name]
+        before = reader.deeds.get(key, {})
+        after = reader.deeds[key] = with_deed(before, signal, deed)
+        if after == before:
+            return
+        self._count_words()
+        reader.profile.learn(self.items[key], before, after, self.common.rarity)
+        self._deeds += 1
+        opened = signal in OPENINGS and before.keys().isdisjoint(OPENINGS)
+        if not self.alone and (opened or not before):
+            attention = self.common.attention
+            attention[key] = attention.get(key, Attention()).plus(deed.time, opened, first_sight=not before)
+
+    def page(self, name: object, shown: Sequence[int], reads: Mapping[int, Deed], now: float) -> None:
+        """The reader saw these and read those."""
+        opened = np.array([key in reads for key in shown], bool)
+        if not self.alone and opened.any() and not opened.all():
+            self._pages += 1
+            if len(self._examples) < MOST_PAGES_FITTED or self._pages % SAMPLE_ONE_PAGE_IN == 0:
+                self._examples.append((name, contrasts(self._signals(name, shown, now), opened)))
+        for key, deed in reads.items():
+            self.record(name, key, Signal.READ, deed)
+        for key in shown:
+            self.record(name, key, Signal.SKIP, Deed(now))
+
+    def scores(self, name: object, shown: Sequence[int], now: float) -> list[float]:
+        """Asking teaches nothing."""
+        if self._pages >= FEWEST_PAGES and self._due("weights", self._pages):
+            self.common = replace(self.common, weights=self.fitted_weights())
+        distinct = list(dict.fromkeys(shown))
+        total = scored(self._signals(name, distinct, now), self.common).total
+        by_key = dict(zip(distinct, total.tolist(), strict=True))
+        return [by_key[key] for key in shown]
+
+    def fitted_weights(self) -> dict[str, float]:
+        if len({name for name, _ in self._examples}) < FEWEST_READERS:
+            return {}
+        return refit([pairs for _, pairs in self._examples])
+
+    def _signals(self, name: object, shown: Sequence[int], now: float) -> dict[str, Values]:
+        self._count_words()
+        if not self.alone and self._due("groups", self._deeds):
+            profiles = (reader.profile for reader in self.readers.values())
+            known = (each for each in profiles if each.lasting.total >= FEWEST_READS)
+            groups = form_groups(interests_of(each, now, self.common.rarity) for each in known)
+            self.common = replace(self.common, groups=groups)
+        candidates, common = Candidates(self.items[key] for key in shown), self.common
+        interests = interests_of(self.readers[name].profile, now, common.rarity)
+        popularity = popularity_of(candidates, common.attention, now)
+        return signals(candidates, interests, Choices(), common, popularity, now)
+
+    def _count_words(self) -> None:
+        if self._due("rarity", len(self.items)):
+            self.common = replace(self.common, rarity=rarity_among(self._recent))
+
+    def _due(self, chore: str, size: int) -> bool:
+        if due := size > GROWTH * self._done_at[chore]:
+            self._done_at[chore] = size
+        return due

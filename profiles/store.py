@@ -1,0 +1,99 @@
+"""Reading and writing the rows that hold profiles."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from django.db import connection, transaction
+from django.utils import timezone
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from profiles.choices import Choices
+from profiles.interests import Interests, interests_of, with_lists
+from profiles.models import StoredCommon, StoredProfile, User
+from profiles.notebook import Notebook
+from profiles.profile import Profile
+from profiles.ranking import Common
+
+Shape = TypeVar("Shape")
+
+# Every page asks this, and the ORM would take longer to build the query than the database takes to answer it.
+FOR_A_PAGE = f"""
+    SELECT (SELECT token FROM {StoredCommon._meta.db_table}), choices, interests
+    FROM (SELECT 1) AS always LEFT JOIN {StoredProfile._meta.db_table} ON user_id = %s
+"""
+
+
+@dataclass
+class Dossier:
+    """All that is stored of one reader's profile."""
+
+    choices: Choices
+    interests: Interests
+    profile: Profile
+    notebook: Notebook
+
+
+def decoded(stored: bytes | memoryview | None, shape: type[Shape]) -> Shape:
+    return msgpack.decode(stored, type=shape) if stored else shape()
+
+
+def dossier_of(user: User) -> Dossier:
+    return _opened(StoredProfile.objects.filter(pk=user.pk).first() or StoredProfile())
+
+
+@contextmanager
+def editing(user_id: int) -> Iterator[Dossier]:
+    """Holds the reader's row, so that their changes take turns, and writes it back if anything changed."""
+    with transaction.atomic():
+        row, _ = StoredProfile.objects.select_for_update().get_or_create(user_id=user_id)
+        dossier = _opened(row)
+        yield dossier
+        encoded = {"profile": msgpack.encode(dossier.profile), "choices": msgpack.encode(dossier.choices)}
+        if all(content == bytes(getattr(row, column)) for column, content in encoded.items()):
+            return
+        rarity, now = current_common().rarity, timezone.now().timestamp()
+        interests = with_lists(interests_of(dossier.profile, now, rarity, dossier.choices.removed), rarity)
+        dossier.notebook.tidy(dossier.profile, interests.listed)
+        StoredProfile.objects.filter(pk=user_id).update(
+            interests=msgpack.encode(interests), notebook=msgpack.encode(dossier.notebook), **encoded
+        )
+
+
+def for_a_page(user_id: int | None) -> tuple[Common, Choices, Interests]:
+    """One query, and a second when a chore has changed what is common."""
+    with connection.cursor() as cursor:
+        cursor.execute(FOR_A_PAGE, [user_id])
+        token, choices, interests = cursor.fetchone()
+    return _common(token), decoded(choices, Choices), decoded(interests, Interests)
+
+
+def current_common() -> Common:
+    return for_a_page(None)[0]
+
+
+@transaction.atomic
+def update_common(**parts: Any) -> None:
+    row, _ = StoredCommon.objects.select_for_update().get_or_create(pk=1)
+    before = decoded(row.content, Common)
+    if (after := replace(before, **parts)) != before:
+        row.content, row.token = msgpack.encode(after), uuid4().hex
+        row.save()
+
+
+@lru_cache(maxsize=1)
+def _common(token: str | None) -> Common:
+    return decoded(StoredCommon.objects.values_list("content", flat=True).first() if token else None, Common)
+
+
+def _opened(row: StoredProfile) -> Dossier:
+    return Dossier(
+        decoded(row.choices, Choices),
+        decoded(row.interests, Interests),
+        decoded(row.profile, Profile),
+        decoded(row.notebook, Notebook),
+    )
