@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from portal.editions.coverages import forget_coverages
 from portal.editions.window import forget_window
+from portal.limits import forget_limits
 from profiles.roles import Role
 from tests.support.publisher import Publisher
 from tests.support.site import make_user
@@ -32,6 +33,7 @@ def fresh_process():
     """Each test has a new database, which what the process remembers would not match."""
     forget_window()
     forget_coverages()
+    forget_limits()
 
 
 @pytest.fixture
