@@ -1,9 +1,17 @@
-"""The weights and the method that a reader's summaries are made with."""
+"""The weights and the method that summaries are made with, and their history."""
 
 from dataclasses import dataclass, field
 
+import msgspec
+from django.db import IntegrityError, transaction
+
+from portal.editions.models import Experiment, WeightsVersion
 from profiles.models import User
-from summarizer import Weights
+from summarizer import Brief, Refusal, Weights, summarize_coverage
+from summarizer.analysis import analyse
+from summarizer.coverage import Coverage
+
+OVERTAKEN = "Another admin has changed the weights since you opened this page. Look, then try again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +19,62 @@ class Tuning:
     weights: Weights = field(default_factory=Weights)
     method: str = "nutgraf"
 
+    def __str__(self) -> str:
+        each = self.weights
+        return f"{self.method}, k1 {each.k1:g}, k2 {each.k2:g}, A {each.a:g}, B {each.b:g}"
 
-def tuning_for(user: User | None) -> Tuning:
-    return Tuning()
+    def check(self) -> None:
+        """Refuses a method that this machine cannot run, before any reader depends on it."""
+        sample = Coverage([analyse("Rivers flood valleys. Streams feed rivers.", language="en")])
+        summarize_coverage(sample, Brief(weights=self.weights, method=self.method))
+
+    def dump(self) -> object:
+        return msgspec.to_builtins(self)
+
+    @classmethod
+    def load(cls, stored: object) -> "Tuning":
+        return msgspec.convert(stored, cls)
+
+
+@dataclass(frozen=True, slots=True)
+class InForce:
+    version: int = 0
+    tuning: Tuning = field(default_factory=Tuning)
+    experiment: Experiment | None = None
+
+
+def in_force() -> InForce:
+    latest = WeightsVersion.objects.select_related("experiment").order_by("-number").first()
+    return InForce(latest.number, Tuning.load(latest.tuning), latest.experiment) if latest else InForce()
+
+
+def succeed(current: InForce, author: User, note: str) -> None:
+    """Puts `current` in force as the version after its own, unless someone else got there first."""
+    try:
+        with transaction.atomic():
+            WeightsVersion.objects.create(
+                number=current.version + 1,
+                tuning=current.tuning.dump(),
+                experiment=current.experiment,
+                note=note,
+                author=author.username,
+            )
+    except IntegrityError:
+        raise Refusal(OVERTAKEN) from None
+
+
+def set_tuning(tuning: Tuning, author: User, based_on: int, note: str = "") -> None:
+    tuning.check()
+    current = in_force()
+    if based_on != current.version:
+        raise Refusal(OVERTAKEN)
+    succeed(InForce(based_on, tuning, current.experiment), author, note)
+
+
+def roll_back(number: int, author: User, based_on: int) -> None:
+    """Version 0 is what Nutgraf comes with."""
+    earlier = WeightsVersion.objects.filter(number=number).first()
+    if number and not earlier:
+        raise Refusal(f"There is no version {number} of the weights.")
+    tuning = Tuning.load(earlier.tuning) if earlier else Tuning()
+    set_tuning(tuning, author, based_on, f"Rolled back to version {number}")

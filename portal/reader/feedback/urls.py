@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.reader.feedback import views
+
+urlpatterns = [
+    path("blind/", views.blind_test, name="blind"),
+    path("blind/willing/", views.willing, name="blind-willing"),
+    path("blind/vote/", views.vote, name="blind-vote"),
+]

@@ -1,0 +1,102 @@
+"""One page for k1, k2, A, B and the method, with their effect on a real article."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from portal.access import SignedInRequest, open_to
+from portal.desk.admins.forms import TuningForm, WeightsForm
+from portal.editions.coverages import coverages
+from portal.editions.edition import Angle, Edition
+from portal.editions.factors import with_bars
+from portal.editions.front_page import Section, front_page
+from portal.editions.models import WeightsVersion
+from portal.editions.story import CoveredStory
+from portal.editions.tuning import Tuning, in_force, roll_back, set_tuning
+from profiles.roles import Role
+from summarizer import Refusal
+from summarizer.explanation import explain
+from summarizer.taste import stated_taste
+from summarizer.weights import PRESETS
+
+VERSIONS_SHOWN = 30
+MOST_LEFT_OUT = 40
+
+
+@open_to(Role.ADMIN)
+def weights(request: SignedInRequest) -> HttpResponse:
+    current = in_force()
+    given = request.POST.copy() if request.method == "POST" else QueryDict(mutable=True)
+    if not given:
+        given.update(TuningForm.values(current.tuning) | {"based_on": current.version})
+    if preset := PRESETS.get(request.POST.get("preset", "")):
+        given["a"], given["b"] = (f"{value:g}" for value in preset)
+    form = WeightsForm(given)
+    if form.is_valid() and "save" in request.POST:
+        try:
+            set_tuning(form.tuning, request.user, form.cleaned_data["based_on"], form.cleaned_data["note"])
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            given["based_on"] = str(current.version)
+        else:
+            messages.success(request, f"Saved: {form.tuning}. Readers get it on their next page.")
+            return redirect("weights")
+    edition = Edition(request.user)
+    choices = front_page(edition, Section(with_read=True)).cards
+    versions = WeightsVersion.objects.order_by("-number")[:VERSIONS_SHOWN]
+    context = {
+        "tab": "weights",
+        "current": current,
+        "choices": choices,
+        "presets": PRESETS.items(),
+        "versions": [(version, Tuning.load(version.tuning)) for version in versions],
+        "original": Tuning(),
+    }
+    return render(
+        request, "desk/weights.html", context | _preview(edition, form, [card.story for card in choices])
+    )
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def preview(request: SignedInRequest) -> HttpResponse:
+    context = _preview(Edition(request.user), WeightsForm(request.POST), [])
+    return render(request, "desk/weights_preview.html", context)
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def restore(request: SignedInRequest, number: int) -> HttpResponse:
+    based_on = request.POST.get("based_on", "")
+    roll_back(number, request.user, int(based_on) if based_on.isdecimal() else -1)
+    messages.success(request, f"The weights of version {number} are back in force.")
+    return redirect("weights")
+
+
+def _preview(edition: Edition, form: WeightsForm, otherwise: list[CoveredStory]) -> dict[str, Any]:
+    if not form.is_valid():
+        return {"form": form}
+    given = form.cleaned_data
+    stories = (edition.stories([given["story"]]) if given["story"] else []) or otherwise
+    if not stories:
+        return {"form": form}
+    story = stories[0]
+    [coverage] = coverages([Angle(story, story.reports[:1]).key])
+    brief = replace(edition.brief(story, coverage), weights=form.tuning.weights, method=form.tuning.method)
+    if typed := bool(given["likes"] or given["dislikes"]):
+        taste = stated_taste(given["likes"].split(","), given["dislikes"].split(","), coverage.language)
+        brief = replace(brief, taste=taste)
+    generic, personal = with_bars(explain(coverage, replace(brief, taste={})), explain(coverage, brief))
+    sides = [
+        {
+            "title": title,
+            "chosen": [each for each in side if each.explanation.chosen],
+            "rest": [each for each in side if not each.explanation.chosen][:MOST_LEFT_OUT],
+        }
+        for title, side in (("Generic", generic), ("For those keywords" if typed else "For you", personal))
+    ]
+    return {"form": form, "story": story, "sides": sides}

@@ -1,0 +1,46 @@
+from portal.editions.experiments.findings import between_readers, from_votes
+from portal.editions.experiments.measures import Totals
+
+NAMES = ["arm W", "arm X"]
+
+
+def readers(arm, count, opens, maturity="settled", seen=100):
+    return [Totals(arm, maturity, seen, (opens + n % 3) * seen // 100, None, None) for n in range(count)]
+
+
+def test_the_goal_says_whether_fewer_opens_is_better():
+    trials = readers(0, 20, opens=30) + readers(1, 20, opens=10)
+    assert between_readers(NAMES, "fewer-opens", trials).winner == 1
+    assert between_readers(NAMES, "more-opens", trials).sentence.startswith("Arm W wins")
+    assert between_readers(NAMES, "useful", trials).sentence.startswith("Too early to tell")
+
+
+def test_a_few_readers_with_many_clicks_decide_nothing():
+    findings = between_readers(
+        NAMES, "more-opens", readers(0, 4, 90, seen=9000) + readers(1, 4, 5, seen=9000)
+    )
+    assert findings.winner is None
+    assert all(row.interval is None for chart in findings.charts for row in chart.rows)
+
+
+def test_a_small_group_cannot_be_found_by_subtraction():
+    [opens, *_] = between_readers(NAMES, "more-opens", readers(0, 9, 30) + readers(0, 1, 5, "new")).charts
+    assert [row.group for row in opens.rows if row.interval] == ["Everyone"]
+
+
+def test_arms_that_do_equally_well_are_called_so():
+    findings = between_readers(NAMES, "more-opens", readers(0, 50, 20) + readers(1, 50, 20))
+    assert "equally well" in findings.sentence
+
+
+def test_votes_are_split_by_profile():
+    votes = {("thin", 0): 16, ("thin", 1): 4, ("settled", 0): 10, ("settled", 1): 90, ("thin", -1): 3}
+    findings = from_votes(NAMES, votes)
+    assert findings.sentence.startswith("Arm X wins, with 94 of 120 votes")
+    shares = {row.group: row.interval and row.interval.estimate for row in findings.charts[0].rows}
+    assert shares == {
+        "Everyone": 94 / 120,
+        "New profiles": None,
+        "Thin profiles": 0.2,
+        "Settled profiles": 0.9,
+    }
