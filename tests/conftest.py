@@ -1,8 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from portal.editions.coverages import forget_coverages
-from portal.editions.window import forget_window
 from portal.limits import forget_limits
 from profiles.roles import Role
 from tests.support.publisher import Publisher
@@ -29,10 +27,7 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(autouse=True)
-def fresh_process():
-    """Each test has a new database, which what the process remembers would not match."""
-    forget_window()
-    forget_coverages()
+def fresh_limits():
     forget_limits()
 
 

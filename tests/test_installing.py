@@ -101,7 +101,8 @@ def test_run_names_a_missing_venv_in_one_line(run_with_python):
 def test_run_installs_again_only_when_dependencies_change(run_with_python, tmp_path):
     makes_a_venv = """[ "$1" = -c ] && exit
         mkdir -p "$4/bin"; cd "$4/bin"
-        for name in python pip nutgraf; do printf '#!/bin/sh\\necho %s "$@"' $name > $name; chmod +x $name; done"""
+        for name in python pip nutgraf; do printf '#!/bin/sh\\necho %s "$@"' $name > $name; done
+        chmod +x python pip nutgraf"""
     assert "pip install" in run_with_python(makes_a_venv).stderr
     again = run_with_python(makes_a_venv)
     assert (again.stdout, again.stderr) == ("nutgraf status\n", "")

@@ -8,19 +8,23 @@ from typing import NamedTuple, cast
 from categorizer.current import Lists, current_lists
 from portal.editions.card import Card, CitedSentence
 from portal.editions.coverages import CoverageKey, coverages
+from portal.editions.experiments.running import tuning_for
 from portal.editions.story import CoveredStory, Report, load_stories
-from portal.editions.tuning import Tuning, tuning_for
+from portal.editions.tuning import InForce, Tuning, in_force
 from portal.editions.window import Window, current_window
 from profiles.marks import Marks
 from profiles.models import User
 from profiles.outlook import Outlook, outlook_of
+from stories.links import resolve_story
 from stories.models import Story
 from stories.updates import is_development
+from stories.words.current import current_findings
 from summarizer import Brief, Budget, summarize_coverage
 from summarizer.budget import Unit
 from summarizer.coverage import Coverage
 
 MOST_REPORTS_SUMMARISED = 12
+LONGER = 3
 
 
 class Angle(NamedTuple):
@@ -55,14 +59,28 @@ class Edition:
         return current_lists()
 
     @cached_property
+    def in_force(self) -> InForce:
+        return in_force()
+
+    @cached_property
     def tuning(self) -> Tuning:
-        return tuning_for(self.user)
+        return tuning_for(self.user, self.in_force)
 
     @cached_property
     def budget(self) -> Budget:
         return (
             Budget(self.user.summary_length, cast("Unit", self.user.summary_unit)) if self.user else Budget()
         )
+
+    @property
+    def longer_budget(self) -> Budget:
+        """For a story's own page. Visitors get no more than a card holds."""
+        return replace(self.budget, amount=self.budget.amount * (LONGER if self.user else 1))
+
+    def story(self, story_id: int) -> CoveredStory | None:
+        """The story with that id, or the one that it has since become part of."""
+        current = story_id if story_id in self.window.stories else resolve_story(story_id)
+        return next(iter(self.stories([current])), None) if current else None
 
     def stories(self, story_ids: Iterable[int]) -> list[CoveredStory]:
         """From the window or the archive, in the order given. An id without articles is left out."""
@@ -132,7 +150,7 @@ class Edition:
         angle = Angle(story, _representative(unread), earlier)
         if angle.key not in story.developments:
             [coverage] = coverages([angle.key])
-            important = self.lists.classifier(coverage.language).category_weights(story.verdict)
+            important = current_findings().important(story.verdict.category, coverage.language)
             story.developments[angle.key] = is_development(coverage, story.voices(angle.reports), important)
         return angle if story.developments[angle.key] else None
 

@@ -11,10 +11,11 @@ from django.conf import settings
 from django.utils import timezone
 from numpy.typing import NDArray
 
+from portal.editions.coverages import forget_coverages
 from portal.editions.story import CoveredStory, load_stories
 from profiles.ranking import Candidates
 from stories.models import Membership, Story
-from stories.revisions import current_revision
+from stories.revisions import Moment, current_moment
 
 EXPIRE_EVERY = timedelta(minutes=10)
 
@@ -23,7 +24,7 @@ EXPIRE_EVERY = timedelta(minutes=10)
 class Window:
     """It never changes, so threads share it. Arrays have one value for each row of `candidates`."""
 
-    revision: int
+    moment: Moment
     start: datetime
     stories: dict[int, CoveredStory] = field(default_factory=dict)
     candidates: Candidates = field(default_factory=Candidates)
@@ -69,27 +70,23 @@ def current_window() -> Window:
     global _window
     start = timezone.now() - timedelta(days=settings.WINDOW_DAYS)
     with _lock:
-        revision = current_revision()
-        if _window is None or revision < _window.revision:  # it goes back when a backup is restored
-            _window = _loaded(revision, start)
-        elif revision > _window.revision or start > _window.start + EXPIRE_EVERY:
-            _window = _updated(_window, revision, start)
+        moment = current_moment()
+        if _window is None or not moment.follows(_window.moment):
+            forget_coverages()
+            _window = _loaded(moment, start)
+        elif moment != _window.moment or start > _window.start + EXPIRE_EVERY:
+            _window = _updated(_window, moment, start)
         return _window
 
 
-def forget_window() -> None:
-    global _window
-    _window = None
-
-
-def _loaded(revision: int, start: datetime) -> Window:
+def _loaded(moment: Moment, start: datetime) -> Window:
     recent = Membership.objects.filter(article__published__gte=start).values("story")
     stories = load_stories(Story.objects.filter(pk__in=recent))
-    return Window(revision, start, stories, Candidates(story.item for story in stories.values()))
+    return Window(moment, start, stories, Candidates(story.item for story in stories.values()))
 
 
-def _updated(window: Window, revision: int, start: datetime) -> Window:
-    changed = Story.objects.filter(revision__gt=window.revision)
+def _updated(window: Window, moment: Moment, start: datetime) -> Window:
+    changed = Story.objects.filter(revision__gt=window.moment.number)
     stale = set(changed.values_list("id", flat=True))
     stale.update(key for key, story in window.stories.items() if story.reports[-1].published < start)
     fresh = {
@@ -97,4 +94,4 @@ def _updated(window: Window, revision: int, start: datetime) -> Window:
     }
     kept = {key: story for key, story in window.stories.items() if key not in stale}
     candidates = window.candidates.changed([story.item for story in fresh.values()], stale - fresh.keys())
-    return Window(revision, start, kept | fresh, candidates)
+    return Window(moment, start, kept | fresh, candidates)

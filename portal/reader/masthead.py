@@ -1,6 +1,6 @@
 """What the top of every page shows."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +8,8 @@ from django.http import HttpRequest
 
 from portal.access import signed_in
 from portal.editions.edition import Edition
+from portal.editions.experiments.blind import is_time_to_ask
+from portal.editions.experiments.exposures import wants_answers
 
 
 def edition_of(request: HttpRequest) -> Edition:
@@ -17,4 +19,11 @@ def edition_of(request: HttpRequest) -> Edition:
 
 
 def masthead(request: HttpRequest) -> dict[str, Any]:
-    return {"demo": settings.DEMO, "menu": cache(lambda: list(edition_of(request).lists.categories.values()))}
+    """Each value is worked out only if the page uses it."""
+    edition = partial(edition_of, request)
+    return {
+        "demo": settings.DEMO,
+        "menu": lambda: edition().lists.categories.values(),
+        "asks_useful": cache(lambda: (user := edition().user) and wants_answers(user, edition().in_force)),
+        "blind_test_due": lambda: (user := edition().user) and is_time_to_ask(user),
+    }

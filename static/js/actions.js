@@ -8,7 +8,7 @@ form.addEventListener("submit", async (event) => {
   if (!holder) return;
   event.preventDefault();
   holder.dataset.answered = "";
-  const answer = await send(button);
+  const answer = await send(button, holder.matches(".card") ? "card" : "page");
   holder.querySelector(".outcome")?.remove();
   const actions = holder.querySelector(".actions");
   if (answer === null) {
@@ -22,10 +22,10 @@ form.addEventListener("submit", async (event) => {
   if (hadFocus) holder.querySelector(`.actions .${button.classList[0]}`)?.focus();
 });
 
-async function send(button) {
+async function send(button, place) {
   try {
     const body = new FormData(form, button);
-    const reply = await fetch(button.formAction, { method: "POST", body, headers: { "X-In-Place": "1" }, redirect: "error" });
+    const reply = await fetch(button.formAction, { method: "POST", body, headers: { "X-In-Place": place }, redirect: "error" });
     return reply.ok ? await reply.text() : null;
   } catch {
     return null;

@@ -28,6 +28,6 @@ def publish_unrelated(count, **options):
     for number in range(count):
         name = "".join(chr(ord("a") + int(digit)) for digit in f"{number:03}")
         first, second, third = (f"{name}{ending}" for ending in ("ork", "ulp", "aft"))
-        text = f"The {first} and the {second} were at the {third} with all of the others, as they had been before."
+        text = f"The {first} and the {second} were at the {third}, as they had been before."
         articles.append(publish(f"{first} {second}", text, hours_ago=number / 10, **options))
     return articles

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
 from portal.editions import actions
+from portal.editions.experiments.exposures import log_exposure
 from portal.editions.front_page import Section
 from portal.reader.masthead import edition_of
 from profiles.models import User
@@ -25,6 +26,7 @@ class Action(NamedTuple):
     do: Callable[[User, int, bool, int | None], None]
     done: str
     undone: str
+    offers_undo: bool = False
 
 
 ACTIONS = {
@@ -45,11 +47,16 @@ ACTIONS = {
         lambda user, article, on, _: actions.judge(user, article, Signal.MORE, on),
         "You will see more like this.",
         "Undone.",
+        offers_undo=True,
     ),
     "less": Action(
         lambda user, article, on, _: actions.judge(user, article, Signal.LESS, on),
         "You will see less like this.",
         "Undone.",
+        offers_undo=True,
+    ),
+    "useful": Action(
+        lambda user, article, on, _: log_exposure(user, [article], useful=on), "Thank you.", "Thank you."
     ),
 }
 
@@ -65,13 +72,18 @@ def act(request: SignedInRequest, article_id: int, action: str) -> HttpResponse:
     chosen.do(request.user, article_id, on, _newest_seen(request))
     outcome = {
         "said": chosen.done if on else chosen.undone,
-        "undo": name if on else "",
+        "undo": name if on and chosen.offers_undo else "",
         "article": article_id,
     }
     if "X-In-Place" in request.headers:
         edition = edition_of(request)
         [card] = edition.cards(edition.stories([story]))
-        return render(request, "news/acted.html", {"card": card, **outcome})
+        return render(
+            request,
+            "news/acted.html",
+            {"card": card, "followable": request.headers["X-In-Place"] == "page", **outcome}
+            | ({"asks_useful": False} if name == "useful" else {}),
+        )
     messages.success(request, mark_safe(render_to_string("news/outcome.html", outcome)))
     return back(request)
 

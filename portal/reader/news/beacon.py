@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
 from portal.editions import actions
-from portal.editions.signals import summaries_seen
+from portal.editions.experiments.exposures import log_exposure
 from portal.reader.news.preferences import time_zones
 from profiles.models import User
 from profiles.profile import Signal
@@ -54,12 +54,12 @@ def beacon(request: SignedInRequest) -> HttpResponse:
         if (report.dwell or 0) > time.time() - served + CLOCK_SLACK:
             return HttpResponseBadRequest("That is longer than the page has been open.")
         actions.read(user, article_id, report.dwell, report.scroll, up_to=newest)
-        summaries_seen.send(None, user=user, article_ids=[article_id])
+        log_exposure(user, [article_id], dwell=report.dwell or 0)
     if report.visited:
         record(user, [report.visited], Signal.VISIT)
     if report.passed:
         record(user, report.passed, Signal.SKIP)
-        summaries_seen.send(None, user=user, article_ids=report.passed)
+        log_exposure(user, report.passed)
     if report.zone and report.zone in time_zones():
         User.objects.filter(pk=user.pk, time_zone="").update(time_zone=report.zone)
     return HttpResponse(status=204)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from portal.reader.news import acting, article, beacon, lists, preferences, shelves
+from portal.reader.news import acting, article, beacon, lists, preferences, shelves, story, why
 
 urlpatterns = [
     path("", lists.front, name="front"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("articles/<int:article_id>/", article.article, name="article"),
     path("articles/<int:article_id>/picture.webp", article.picture, name="picture"),
     path("articles/<int:article_id>/<slug:action>/", acting.act, name="act"),
+    path("stories/<int:story_id>/", story.story_page, name="story"),
+    path("stories/<int:story_id>/why/", why.why, name="why"),
     path("mark-all-read/", acting.mark_all_read, name="mark-all-read"),
     path("saved/", shelves.shelf_page, {"kind": "saved"}, name="saved"),
     path("following/", shelves.shelf_page, {"kind": "followed"}, name="following"),
