@@ -1,0 +1,1 @@
+"""How good a summary, a grouping or a stream of updates is."""
