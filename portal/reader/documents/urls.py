@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.reader.documents import views
+
+app_name = "documents"
+urlpatterns = [
+    path("", views.documents, name="all"),
+    path("<int:pk>/", views.summary, name="summary"),
+    path("<int:pk>/delete/", views.delete, name="delete"),
+    path("<int:pk>/<int:number>/", views.source, name="source"),
+    path("<int:pk>/<int:number>/<int:start>/", views.source, name="passage"),
+]
