@@ -17,6 +17,8 @@ def redirect_emptied(moves: Iterable[tuple[int, int]]) -> None:
     destinations: dict[int, Counter[int]] = defaultdict(Counter)
     for left, joined in moves:
         destinations[left][joined] += 1
+    if not destinations:
+        return
     joined_ids = {joined for counts in destinations.values() for joined in counts}
     Story.objects.filter(pk__in=joined_ids).exclude(merged_into=None).update(merged_into=None)
     alive = set(Membership.objects.filter(story__in=destinations).values_list("story", flat=True))

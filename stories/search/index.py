@@ -1,0 +1,88 @@
+"""Writing to the full-text index, and asking it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
+from ingest.models import Article
+from stories.models import Membership, SearchEntry
+from stories.search.query import Query, Term
+from stories.search.tokens import indexed_tokens
+
+BATCH = 200
+
+
+class Dialect(NamedTuple):
+    """How one database spells a query. Tokens hold only letters and digits, so they need no escaping."""
+
+    matching: str
+    quoted: str
+    then: str
+    either: str
+    both: str
+    without: str
+
+    def spell(self, query: Query) -> str:
+        required = self.both.join(map(self._term, query.required))
+        return self.without.join([f"({required})", *map(self._term, query.excluded)])
+
+    def _term(self, term: Term) -> str:
+        runs = (self.then.join(map(self.quoted.format, run)) for run in sorted(term))
+        return f"({self.either.join(runs)})"
+
+
+DIALECTS = {
+    "sqlite": Dialect(
+        "SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s", '"{}"', " + ", " OR ", " AND ", " NOT "
+    ),
+    "postgresql": Dialect(
+        "SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s)",
+        "'{}'",
+        " <-> ",
+        " | ",
+        " & ",
+        " & !",
+    ),
+}
+
+
+class Match(NamedTuple):
+    article: int
+    story: int
+    source: int
+    published: datetime
+
+
+def matches(query: Query, offset: int, limit: int) -> list[Match]:
+    """The latest arrivals first, which an index can give without ranking every match."""
+    dialect = DIALECTS[connection.vendor]
+    found = RawSQL(
+        f"{dialect.matching} ORDER BY 1 DESC LIMIT %s OFFSET %s", (dialect.spell(query), limit, offset)
+    )
+    members = Membership.objects.filter(pk__in=found)
+    return list(map(Match._make, members.values_list("pk", "story", "article__source", "article__published")))
+
+
+def search_entries(articles: Iterable[Article]) -> list[SearchEntry]:
+    return [
+        SearchEntry(article_id=each.pk, tokens=indexed_tokens(each.title, each.text, each.language))
+        for each in articles
+    ]
+
+
+def store_entries(entries: list[SearchEntry]) -> None:
+    SearchEntry.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=["article"], update_fields=["tokens"]
+    )
+
+
+def rebuild_index() -> None:
+    """Indexes every grouped article afresh, in short transactions."""
+    articles = Article.objects.exclude(membership=None).only("title", "text", "language").order_by("pk")
+    done = 0
+    while batch := list(articles.filter(pk__gt=done)[:BATCH]):
+        store_entries(search_entries(batch))
+        done = batch[-1].pk
