@@ -14,7 +14,8 @@ class CategorizerConfig(AppConfig):
 
 
 def create_starter_categories(**_: Any) -> None:
-    from categorizer.models import Category
+    from categorizer.models import Category, ListsVersion
 
     if not Category.objects.exists():
-        Category.objects.bulk_create(Category(name=name) for name in STARTER_CATEGORIES)
+        Category.objects.bulk_create(Category(name=name, starter=name) for name in STARTER_CATEGORIES)
+    ListsVersion.objects.get_or_create(pk=1)

@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from summarizer.analysis import Analysis
 
-KeywordLists = Mapping[str, Mapping[str, float]]
+KeywordLists = Mapping[str, Mapping[str, int]]
 """For each category, weights by stem. A negative keyword speaks against its category."""
 
-HEAVIEST = 10.0
-LIGHTEST_IN_SUMMARIES = 2.0
+HEAVIEST = 100
+"""Weights are whole numbers, which no spreadsheet mistakes for dates."""
+STRONG = 20
 """A lighter keyword helps to file articles, but says too little to move a summary."""
 TITLE_REPEATS = 2
-WEAK_MARGIN = 0.01
+LEAST_COSINE = 0.025
+LEAST_LEAD = 0.2
+"""An article is weak unless its cosine reaches the first, and leads the runner-up by this share of itself."""
 
 
 class Verdict(NamedTuple):
@@ -32,6 +35,13 @@ def article_vector(article: Analysis) -> dict[str, float]:
     return {stem: value / length for stem, value in damped.items()}
 
 
+def verdict_of(cosines: Mapping[str, float]) -> Verdict:
+    best, second, *_ = [*sorted(cosines.values(), reverse=True), 0.0]
+    return Verdict(
+        max(cosines, key=cosines.__getitem__), best < LEAST_COSINE or second > best * (1 - LEAST_LEAD)
+    )
+
+
 class Classifier:
     def __init__(self, lists: KeywordLists) -> None:
         self.lists = lists
@@ -41,23 +51,20 @@ class Classifier:
     def _postings(self) -> dict[str, list[tuple[str, float]]]:
         postings = defaultdict(list)
         for name, keywords in self.lists.items():
-            length = math.hypot(*keywords.values())
+            length = math.hypot(*keywords.values()) or 1
             for stem, weight in keywords.items():
                 postings[stem].append((name, weight / length))
         return postings
 
     def cosines(self, vector: Mapping[str, float]) -> dict[str, float]:
-        """By category, nearest first."""
         totals = dict.fromkeys(self.lists, 0.0)
-        for stem in sorted(vector.keys() & self._postings.keys()):
-            for name, weight in self._postings[stem]:
-                totals[name] += vector[stem] * weight
-        return dict(sorted(totals.items(), key=lambda pair: -pair[1]))
+        for stem, value in vector.items():
+            for name, weight in self._postings.get(stem, ()):
+                totals[name] += value * weight
+        return totals
 
     def classify(self, article: Analysis) -> Verdict:
-        cosines = self.cosines(article_vector(article))
-        best, second, *_ = [*cosines.values(), 0.0]
-        return Verdict(next(iter(cosines)), best - max(second, 0) < WEAK_MARGIN)
+        return verdict_of(self.cosines(article_vector(article)))
 
     def category_weights(self, verdict: Verdict) -> Mapping[str, float]:
         """cw for k3: from 1 to 2 for the category's keywords, from −1 to −2 for those that speak against it.
@@ -72,9 +79,9 @@ class Classifier:
 
     def _scaled_for(self, category: str) -> dict[str, float]:
         own = self.lists[category]
-        weights = {stem: weight for stem, weight in own.items() if abs(weight) >= LIGHTEST_IN_SUMMARIES}
+        weights = {stem: weight for stem, weight in own.items() if abs(weight) >= STRONG}
         for keywords in self.lists.values():
             for stem, weight in keywords.items():
-                if weight >= LIGHTEST_IN_SUMMARIES and own.get(stem, 0) <= 0:
+                if weight >= STRONG and own.get(stem, 0) <= 0:
                     weights[stem] = min(weights.get(stem, 0), -weight)
         return {stem: math.copysign(1, weight) + weight / HEAVIEST for stem, weight in weights.items()}

@@ -1,20 +1,157 @@
-"""The categories and keyword lists in force."""
+"""The categories and keyword lists in force, kept in each process until they change."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from uuid import uuid4
 
-from categorizer.classifier import Classifier
-from categorizer.models import Category
-from categorizer.starter import starter_classifier
+from django.db import connection
+
+from categorizer.blending import blend
+from categorizer.classifier import Classifier, KeywordLists
+from categorizer.decisions import Decision, Proposal, Ruling, decided
+from categorizer.models import Category, KeywordDecision, Learning, ListsVersion
+from categorizer.sections import Sections
+from categorizer.starter import starter_glossary, starter_lists
+from summarizer.errors import Refusal
 
 
 @dataclass(frozen=True)
+class LanguageLists:
+    """The lists of one language, by category name."""
+
+    language: str
+    learned: KeywordLists
+    decisions: Mapping[str, Mapping[str, Decision]]
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        return Classifier({name: decided(self.learned[name], self.decisions[name]) for name in self.learned})
+
+    @cached_property
+    def glossary(self) -> dict[str, str]:
+        """A real word for each stem. Only the desk needs these, so they are read on first use."""
+        stored = Learning.objects.filter(language=self.language).values_list("glossary", flat=True).first()
+        chosen = {stem: each.word for listed in self.decisions.values() for stem, each in listed.items()}
+        return (stored or {}) | starter_glossary(self.language) | chosen
+
+    def word(self, stem: str) -> str:
+        return self.glossary.get(stem, stem)
+
+
 class Lists:
-    categories: dict[int, str]
-    """Names by id, in the order of the site's menu."""
+    def __init__(self, rows: list[Category]) -> None:
+        self._rows = rows
+        self._languages: dict[str, LanguageLists] = {}
+        self.categories = {row.pk: row.name for row in rows if row.merged_into_id is None}
+        """Names by id, in the order of the site's menu."""
+        self.ids = {name: category for category, name in self.categories.items()}
+        self.homes = {row.pk: row.pk for row in rows}
+        """For every category there has been, the one that holds its articles now."""
+        merges = {row.pk: row.merged_into_id for row in rows if row.merged_into_id}
+        for category in merges:
+            while self.homes[category] in merges:
+                self.homes[category] = merges[self.homes[category]]
 
     def classifier(self, language: str) -> Classifier:
-        return starter_classifier(language)
+        return self.in_language(language).classifier
+
+    def in_language(self, language: str) -> LanguageLists:
+        if language not in self._languages:
+            self._languages[language] = LanguageLists(
+                language, self._learned(language), self._decisions(language)
+            )
+        return self._languages[language]
+
+    def name_of(self, category: int) -> str:
+        if category not in self.categories:
+            raise Refusal("That category no longer exists: it may have been merged into another.")
+        return self.categories[category]
+
+    def id_of(self, name: str) -> int:
+        if (category := self.ids.get(" ".join(name.lower().split()))) is None:
+            raise Refusal(f"There is no category “{name}”. Choose from: {', '.join(self.ids)}.")
+        return category
+
+    @cached_property
+    def sections(self) -> Sections[int]:
+        return Sections(
+            {row.name: self.homes[row.pk] for row in self._rows},
+            {row.starter: self.homes[row.pk] for row in self._rows},
+        )
+
+    def starters(self, language: str) -> KeywordLists:
+        return self._merged({row.pk: starter_lists(language).get(row.starter, {}) for row in self._rows})
+
+    def supposing(self, proposal: Proposal) -> "Lists":
+        """The lists as they would be with these decisions. Nothing is saved."""
+        supposed = Lists(self._rows)
+        supposed._languages = dict(self._languages)
+        for language in {keyword.language for keyword in proposal}:
+            now = self.in_language(language)
+            decisions = {name: dict(listed) for name, listed in now.decisions.items()}
+            for keyword, decision in proposal.items():
+                if keyword.language == language:
+                    listed = decisions[self.name_of(keyword.category)]
+                    listed.pop(keyword.stem, None)
+                    if decision:
+                        listed[keyword.stem] = decision
+            supposed._languages[language] = replace(now, decisions=decisions)
+        return supposed
+
+    def _learned(self, language: str) -> KeywordLists:
+        stored = Learning.objects.filter(language=language).values_list("lists", flat=True).first() or {}
+        # Lists learned since a merge already hold what the merged category knew.
+        starting = [row for row in self._rows if str(self.homes[row.pk]) not in stored]
+        lists = {row.pk: starter_lists(language).get(row.starter, {}) for row in starting}
+        return self._merged(
+            lists | {row.pk: stored[str(row.pk)] for row in self._rows if str(row.pk) in stored}
+        )
+
+    def _merged(self, lists: Mapping[int, Mapping[str, int]]) -> KeywordLists:
+        parts = defaultdict(list)
+        for category, keywords in lists.items():
+            parts[self.homes[category]].append(keywords)
+        return {
+            name: parts[home][0] if len(parts[home]) == 1 else blend((part, 1) for part in parts[home])
+            for home, name in self.categories.items()
+        }
+
+    def _decisions(self, language: str) -> dict[str, dict[str, Decision]]:
+        decisions: dict[str, dict[str, Decision]] = {name: {} for name in self.ids}
+        for row in KeywordDecision.objects.filter(language=language, category__in=self.categories):
+            decisions[self.categories[row.category_id]][row.stem] = Decision(
+                Ruling(row.ruling), row.weight, row.word
+            )
+        return decisions
 
 
 def current_lists() -> Lists:
-    return Lists(dict(Category.objects.values_list("id", "name")))
+    # Every page asks, and building this query would take the ORM ten times as long as running it.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT token FROM {ListsVersion._meta.db_table}")
+        return _lists_at(cursor.fetchone())
+
+
+@lru_cache(maxsize=1)
+def _lists_at(token: object) -> Lists:
+    return Lists(list(Category.with_merged.all()))
+
+
+def hold_lists() -> Lists:
+    """The current lists, which nobody else can change or file by until this transaction ends."""
+    ListsVersion.objects.select_for_update().get()
+    return current_lists()
+
+
+def lists_changed() -> None:
+    """Call this in the transaction that changes a category or a list, after the change."""
+    ListsVersion.objects.update(token=uuid4())
+
+
+def languages() -> list[str]:
+    """Those that the site has articles in, the commonest first."""
+    return list(Learning.objects.order_by("-articles", "language").values_list("language", flat=True)) or [
+        "en"
+    ]

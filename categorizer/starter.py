@@ -20,11 +20,11 @@ STARTER_CATEGORIES = (
     "environment",
     "lifestyle",
 )
-TIER_WEIGHTS = {"likely": 3.0, "strong": 6.0}
+TIER_WEIGHTS = {"likely": 30, "strong": 60}
 
 
 @cache
-def _starter_words(language: str) -> dict[str, dict[str, float]]:
+def _starter_words(language: str) -> dict[str, dict[str, int]]:
     listed = files("categorizer") / "starter_words" / f"{language}.toml"
     if not listed.is_file():
         return {name: {} for name in STARTER_CATEGORIES}
@@ -46,3 +46,10 @@ def starter_lists(language: str) -> KeywordLists:
 @cache
 def starter_classifier(language: str) -> Classifier:
     return Classifier(starter_lists(language))
+
+
+@cache
+def starter_glossary(language: str) -> dict[str, str]:
+    """The word behind each stem of the starter lists."""
+    words = [word for listed in _starter_words(language).values() for word in listed][::-1]
+    return dict(zip(stem_words(words, language), words, strict=True))
