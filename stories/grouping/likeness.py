@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from stories.grouping.fingerprints import TERM_BITS, Fingerprint
 
 HOUR = 3600
-SAME_STORY = 0.275
+SAME_STORY = 0.262
 """The mean likeness between two groups of articles from which they are one story."""
 
 RARITY_POWER = 0.7
@@ -23,7 +23,8 @@ TYPICAL_VOCABULARY, LARGEST_VOCABULARY, LENGTH_POWER = 150, 300, 0.1
 HALVED_AFTER = 96 * HOUR
 ANOTHER_DAY = 14 * HOUR
 CONTRADICTED = 0.35
-OTHER_NAMES = 0.7
+OTHER_NAMES = 0.8
+UNLIKE_HEADLINES, LIKE_HEADLINES = 0.7, 1.06
 SAME_OUTLET = 0.9
 COPIED_SHARE = 0.7
 FEWEST_PASSAGES = 6
@@ -87,12 +88,15 @@ def likenesses(articles: Sequence[Fingerprint], counts: TermCounts) -> NDArray[n
 
 
 def agreement(one: Fingerprint, other: Fingerprint) -> float:
-    """From 0 to 1: how well their times and particulars fit one event."""
+    """From 0 to about 1: how well their times and particulars fit one event."""
     mine, theirs = one.particulars, other.particulars
     apart = None if one.published is None or other.published is None else abs(one.published - other.published)
     factor = 1 / (1 + ((apart or 0) / HALVED_AFTER) ** 2)
+    echoed = mine.headline.shared_with(theirs.headline)
+    if mine.headline.leading and theirs.headline.leading:
+        factor *= min(UNLIKE_HEADLINES + 0.6 * echoed, LIKE_HEADLINES)
     if one.outlet and one.outlet == other.outlet:
-        if mine.headline.shared_with(theirs.headline) == 0:
+        if not echoed:
             return 0.0  # all they share is the outlet's boilerplate, such as its paywall notice
         factor *= SAME_OUTLET
     if mine.scores.shared_with(theirs.scores) == 0:
