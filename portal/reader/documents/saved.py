@@ -1,6 +1,6 @@
 """A person's saved summaries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -43,16 +43,6 @@ def save_summary(owner: User, documents: Sequence[Document], brief: Brief) -> Sa
 def summarize_again(saved: SavedSummary, brief: Brief) -> None:
     documents = [Document(*row) for row in saved.documents.values_list(*Document._fields)]
     SavedSummary.objects.filter(pk=saved.pk).update(**_fields(brief, summarize_documents(documents, brief)))
-
-
-def exported_documents(owner: User) -> Iterator[dict[str, Any]]:
-    """Everything that is kept, a summary at a time, as values that JSON can hold."""
-    shown = ("title", "method", "amount", "unit", "query", "compression", "retention", "sentences")
-    for saved in owner.saved_summaries.order_by("id"):
-        yield {name: getattr(saved, name) for name in shown} | {
-            "created": saved.created.isoformat(),
-            "documents": list(saved.documents.values(*Document._fields)),
-        }
 
 
 def title_for(document: Document) -> str:
