@@ -18,7 +18,6 @@ from limits.strategies import FixedWindowRateLimiter
 from summarizer.errors import Refusal
 
 View = TypeVar("View", bound=Callable[..., Any])
-Result = TypeVar("Result")
 
 REDIS_PATIENCE_SECONDS = 0.5
 
@@ -36,13 +35,12 @@ def spend(what: str, rate: str, who: str) -> None:
 
     `what` is a plural, such as "searches": it names the counter, and completes "Too many …".
     """
-    limit, key = parse(rate), _key(what, who)
+    _refuse_unless(FixedWindowRateLimiter.hit, what, rate, who)
 
-    def count(limiter: FixedWindowRateLimiter) -> None:
-        if not limiter.hit(limit, key):
-            raise TooOften(what, limiter.get_window_stats(limit, key).reset_time - time.time())
 
-    _with_limiter(count)
+def ensure_room(what: str, rate: str, who: str) -> None:
+    """Refuses as `spend` would, but counts nothing: for limits that only failures use up."""
+    _refuse_unless(FixedWindowRateLimiter.test, what, rate, who)
 
 
 def forgive(what: str, rate: str, who: str) -> None:
@@ -84,17 +82,27 @@ def forget_limits() -> None:
     _in_memory.cache_clear()
 
 
+def _refuse_unless(allowed: Callable[..., bool], what: str, rate: str, who: str) -> None:
+    limit, key = parse(rate), _key(what, who)
+
+    def ask(limiter: FixedWindowRateLimiter) -> None:
+        if not allowed(limiter, limit, key):
+            raise TooOften(what, limiter.get_window_stats(limit, key).reset_time - time.time())
+
+    _with_limiter(ask)
+
+
 def _key(what: str, who: str) -> str:
     """Short whatever a visitor types, and no name or address ends up in Redis."""
     return hashlib.sha256(f"{what}\n{who}".encode(errors="replace")).hexdigest()
 
 
-def _with_limiter(use: Callable[[FixedWindowRateLimiter], Result]) -> Result:
+def _with_limiter(use: Callable[[FixedWindowRateLimiter], object]) -> None:
     """While Redis is away each process counts for itself, so nobody is locked out or let off."""
     try:
-        return use(_on_redis(settings.REDIS_URL) if settings.REDIS_URL else _in_memory())
+        use(_on_redis(settings.REDIS_URL) if settings.REDIS_URL else _in_memory())
     except StorageError:
-        return use(_in_memory())
+        use(_in_memory())
 
 
 @cache

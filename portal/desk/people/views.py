@@ -1,0 +1,112 @@
+"""Accounts, roles and invitations.
+
+Nothing here shows what anyone has read, or sets another's password or e-mail address. These changes stay
+out of the desk's log, because any editor can undo what is in it.
+"""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.access import SignedInRequest, open_to
+from portal.desk.changes_page import go_back, refusals_as_notices
+from portal.links import absolute_url
+from profiles import accounts, joining
+from profiles.leaving import delete_account
+from profiles.models import Invitation, User
+from profiles.roles import Role
+from summarizer.errors import Refusal
+
+PEOPLE_A_PAGE = 40
+ROLES = [(role.value, role.name.capitalize()) for role in Role if role]
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=ROLES, coerce=lambda value: Role(int(value)))
+
+
+class InvitationForm(RoleForm):
+    note = forms.CharField(label="Who it is for (a note to yourself)", required=False, max_length=200)
+    field_order = ["note"]
+
+
+@open_to(Role.ADMIN)
+@require_safe
+def people(request: SignedInRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()[:150]
+    found = User.objects.filter(username__icontains=query).order_by("-role", "username")
+    shown = found.values("pk", "username", "role", "is_active", "date_joined")
+    context = {
+        "tab": "people",
+        "query": query,
+        "page": Paginator(shown, PEOPLE_A_PAGE).get_page(request.GET.get("page")),
+        "roles": ROLES,
+        "invitation_form": InvitationForm(),
+        "invitations": [(row, Role(row.role).name.lower()) for row in joining.open_invitations()],
+        "admission": joining.admission(),
+    }
+    return render(request, "desk/people/people.html", context)
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def change_account(request: SignedInRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    with refusals_as_notices(request):
+        messages.success(request, _change(person, request.POST.get("action", ""), RoleForm(request.POST)))
+        if person.pk == request.user.pk and not accounts.admins().filter(pk=person.pk).exists():
+            return redirect("front")
+    return go_back(request, "people")
+
+
+def _change(person: User, action: str, form: RoleForm) -> str:
+    name = person.username
+    match action:
+        case "role" if form.is_valid():
+            accounts.set_role(person, form.cleaned_data["role"])
+            return f"{name} now has the role of {form.cleaned_data['role'].name.lower()}."
+        case "suspend":
+            accounts.set_suspended(person, True)
+            return f"{name} is suspended. Their data is kept."
+        case "restore":
+            accounts.set_suspended(person, False)
+            return f"{name} can sign in again."
+        case "delete" if person.is_active:
+            raise Refusal(f"Suspend {name} before deleting the account.")
+        case "delete":
+            delete_account(person)
+            return f"{name} has been deleted, with all their data."
+    raise Refusal("Choose a role or an action from the page.")
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def invite(request: SignedInRequest) -> HttpResponse:
+    form = InvitationForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("Choose a role, and keep the note to 200 characters.")
+    token = joining.invite(form.cleaned_data["role"], form.cleaned_data["note"])
+    link = absolute_url(reverse("accept-invitation", args=[token]), int(request.get_port()))
+    messages.success(request, render_to_string("desk/people/invited.html", {"link": link}))
+    return redirect("people")
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def withdraw(request: SignedInRequest, invitation_id: int) -> HttpResponse:
+    Invitation.objects.filter(pk=invitation_id).delete()
+    messages.success(request, "That invitation no longer works.")
+    return redirect("people")
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def set_admission(request: SignedInRequest) -> HttpResponse:
+    joining.set_admission("open_registration" in request.POST, "public_summaries" in request.POST)
+    messages.success(request, "Saved who may come in.")
+    return redirect("people")
