@@ -45,7 +45,9 @@ def reset(name: str, port: int | None) -> None:
 
     user = account_named(name)
     if not user.is_active:
-        raise click.ClickException(f"{user.username} is suspended. An admin can restore them at /desk/people/.")
+        raise click.ClickException(
+            f"{user.username} is suspended. An admin can restore them at /desk/people/."
+        )
     click.echo(reset_link(user, port or DEFAULT_PORT))
 
 

@@ -17,7 +17,6 @@ from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import go_back, refusals_as_notices
 from portal.links import absolute_url
 from profiles import accounts, joining
-from profiles.leaving import delete_account
 from profiles.models import Invitation, User
 from profiles.roles import Role
 from summarizer.errors import Refusal
@@ -79,7 +78,7 @@ def _change(person: User, action: str, form: RoleForm) -> str:
         case "delete" if person.is_active:
             raise Refusal(f"Suspend {name} before deleting the account.")
         case "delete":
-            delete_account(person)
+            person.delete()
             return f"{name} has been deleted, with all their data."
     raise Refusal("Choose a role or an action from the page.")
 

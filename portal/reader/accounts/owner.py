@@ -10,5 +10,7 @@ def owner_greeting(port: int) -> str:
     greeting = f"Nutgraf is at {absolute_url('/', port)}"
     if token := owner_token():
         link = absolute_url(reverse("become-owner", args=[token]), port)
-        greeting += f"\n\nIt has no owner yet. Open this link to create your account; it works once:\n\n    {link}\n"
+        greeting += (
+            f"\n\nIt has no owner yet. Open this link to create your account; it works once:\n\n    {link}\n"
+        )
     return greeting

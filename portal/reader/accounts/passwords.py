@@ -45,7 +45,9 @@ def change_email(request: SignedInRequest) -> HttpResponse:
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None)
     if not (settings.MAIL_CONFIGURED and form.is_valid()):
-        return render(request, "accounts/forgotten.html", {"form": form, "can_mail": settings.MAIL_CONFIGURED})
+        return render(
+            request, "accounts/forgotten.html", {"form": form, "can_mail": settings.MAIL_CONFIGURED}
+        )
     mail_reset_links(form.cleaned_data["who"], int(request.get_port()))
     messages.success(request, "If that account has an e-mail address, a link is on its way to it.")
     return redirect("login")
@@ -55,7 +57,9 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 @limited("attempts to set a password", "20/hour")
 def reset_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     if not (user := account_to_reset(user_id, token)):
-        return dead_link(request, "A link that sets a password works once, for three days. Ask for a new one.")
+        return dead_link(
+            request, "A link that sets a password works once, for three days. Ask for a new one."
+        )
     form = NewPasswordForm(request.POST or None)
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form, "account": user})
