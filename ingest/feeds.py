@@ -1,52 +1,107 @@
-"""From a feed's bytes to its entries."""
+"""From the bytes of RSS, Atom or JSON Feed to entries."""
 
 import io
-from calendar import timegm
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
 import feedparser
-import lxml.html
 
+from ingest import plain
+from ingest.addresses import absolute, is_web_address
+from ingest.entries import EARLIEST, Entry, Feed, check_count
+from ingest.json_feed import is_json, parse_json_feed
+from ingest.lead_picture import picture_in_markup
+from ingest.sitemaps import parse_sitemap
+from ingest.xml_files import Xml, open_xml
 from summarizer.errors import Refusal
 
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    title: str
-    link: str
-    published: datetime | None
-    text: str
-    tags: tuple[str, ...]
+FEED_ROOTS = ("rss", "feed", "rdf")
 
 
-@dataclass(frozen=True, slots=True)
-class Feed:
-    title: str
-    site_url: str
-    entries: list[Entry]
+def parse_feed(body: bytes, url: str = "", content_type: str = "") -> Feed:
+    """Relative links are resolved against `url`. A news sitemap counts as a feed."""
+    if is_json(body):
+        return parse_json_feed(body, url)
+    xml = open_xml(body, content_type)
+    return parse_sitemap(xml, url) if xml.root == "urlset" else parse_xml_feed(xml, url)
 
 
-def parse_feed(body: bytes, url: str = "", headers: Mapping[str, str] | None = None) -> Feed:
-    given = {name.lower(): value for name, value in (headers or {}).items()} | {"content-location": url}
-    parsed = feedparser.parse(io.BytesIO(body), response_headers=given, sanitize_html=False)
-    if not parsed.get("version"):
-        raise Refusal("That is not an RSS or Atom feed.")
-    entries = [
-        Entry(
-            title=_plain(entry.get("title", "")),
-            link=entry.get("link", ""),
-            published=datetime.fromtimestamp(timegm(stamp), UTC)
-            if (stamp := entry.get("published_parsed"))
-            else None,
-            text=_plain(entry.get("summary", "")),
-            tags=tuple(tag.term for tag in entry.get("tags", ()) if tag.term),
-        )
-        for entry in parsed.entries
+def parse_xml_feed(xml: Xml, url: str) -> Feed:
+    if xml.root not in FEED_ROOTS:
+        raise Refusal("That is not an RSS, Atom or JSON feed.")
+    check_count(len(re.findall(rb"<(?:\w{1,20}:)?(?:item|entry)[\s>/]", xml.utf8)))
+    try:
+        parsed = feedparser.parse(io.BytesIO(xml.utf8), sanitize_html=False, resolve_relative_uris=False)
+    except Exception as error:  # Its forgiving parser fails in many ways on what is beyond forgiving.
+        raise Refusal("The feed is too garbled to read.") from error
+    if parsed.bozo and not parsed.entries and not re.search(rb"</[\w:]*(rss|feed|RDF)>", xml.utf8):
+        raise Refusal("The feed breaks off before its first entry.")
+    entries = [_entry(item, url) for item in parsed.entries]
+    return Feed(_title(parsed.feed), absolute(_link(parsed.feed), url), entries)
+
+
+def _entry(item: Any, url: str) -> Entry:
+    link = absolute(_link(item), url)
+    versions = [*item.get("content", ()), item.get("summary_detail") or {"value": item.get("summary", "")}]
+    published, updated = _date(item, "published_parsed"), _date(item, "updated_parsed")
+    return Entry(
+        title=_title(item),
+        link=link,
+        published=published or updated,
+        text=max(map(_text, versions), key=len),
+        guid=plain.line(item.get("id") or ""),
+        updated=updated if published else None,
+        tags=tuple(plain.unescaped(tag.get("term") or "") for tag in item.get("tags", ())),
+        picture=absolute(_picture(item, [version.get("value", "") for version in versions]), link or url),
+    )
+
+
+def _link(item: Any) -> str:
+    for link in item.get("links", ()):
+        if link.get("rel") == "alternate" and link.get("href") and "html" in link.get("type", "html"):
+            return str(link["href"])
+    # feedparser takes any guid for a link, even “post-17”.
+    link = item.get("link") or ""
+    return link if is_web_address(link) or link != item.get("id") else ""
+
+
+def _title(item: Any) -> str:
+    title = item.get("title") or ""
+    if "html" in item.get("title_detail", {}).get("type", ""):
+        return plain.line(plain.text_of_markup(title))
+    return plain.unescaped(title)
+
+
+def _text(version: Any) -> str:
+    kind, value = version.get("type", "text/html"), version.get("value", "")
+    if "html" in kind:
+        return plain.text_of_markup(value)
+    return plain.paragraphs(re.split(r"\n\s*\n", value)) if kind.startswith("text/") else ""
+
+
+def _date(item: Any, name: str) -> datetime | None:
+    with suppress(ValueError):
+        # As a plain dict: feedparser would answer for a missing `updated` with `published`, and warn.
+        if stamp := dict.get(item, name):
+            date = datetime(stamp[0], stamp[1], stamp[2], stamp[3], stamp[4], min(stamp[5], 59), tzinfo=UTC)
+            return date if date >= EARLIEST else None
+    return None
+
+
+def _picture(item: Any, markups: list[str]) -> str:
+    attached = [*item.get("media_content", ()), *item.get("enclosures", ())]
+    pictures = [
+        each for each in attached if (each.get("medium") or each.get("type") or "image")[:5] == "image"
     ]
-    return Feed(_plain(parsed.feed.get("title", "")), parsed.feed.get("link", ""), entries)
+    pictures += item.get("media_thumbnail", ())
+    if pictures := [each for each in pictures if each.get("url") or each.get("href")]:
+        widest = max(pictures, key=_width)
+        return str(widest.get("url") or widest["href"])
+    return next(filter(None, map(picture_in_markup, markups)), "")
 
 
-def _plain(markup: str) -> str:
-    return " ".join(lxml.html.fragment_fromstring(markup, create_parent=True).text_content().split())
+def _width(picture: Any) -> int:
+    stated = re.match(r"[0-9]{1,5}", picture.get("width") or "")
+    return int(stated[0]) if stated else 600

@@ -25,14 +25,25 @@ class Source(models.Model):
     added_url = models.TextField(blank=True, db_index=True)
     """As first given, so that it is still known after a move or a discovery. As secret as `url`."""
     host = models.TextField(blank=True)
+    """Of the address that is to be asked next."""
     kind = models.CharField(max_length=10, choices=Kind, blank=True)
     """Blank until the first successful check."""
     title = models.TextField(blank=True)
-    feed_title = models.TextField(blank=True)
     outlet = models.TextField(blank=True)
     site_url = models.TextField(blank=True)
+    site = models.TextField(blank=True, db_index=True)
+    """The publisher's own host, which its section feeds share."""
     home_page = models.TextField(blank=True)
     """Where to look for the feed if its address is dead."""
+    leads = models.JSONField(default=list)
+    """The addresses still to try while its feed is being looked for, one request a step."""
+    leads_tried = models.PositiveSmallIntegerField(default=0)
+    first_error = models.TextField(blank=True)
+    """What set off that search."""
+    fell_back = models.BooleanField(default=False)
+    """Its address died, and it now reads the home page's feed, which may cover other subjects."""
+    same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    """The source that already has the feed which this one turned out to lead to."""
     paused = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     """The row stays, without its addresses, for the articles that readers have kept."""
@@ -45,7 +56,6 @@ class Source(models.Model):
     next_check = models.DateTimeField(default=timezone.now, db_index=True)
     wait_until = models.DateTimeField(null=True)
     """The server asked that this address be left alone until then."""
-    lease_until = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
     offline = models.BooleanField(default=False)
@@ -65,6 +75,9 @@ class Host(models.Model):
     next_turn = models.DateTimeField(default=timezone.now, db_index=True)
     wait_until = models.DateTimeField(null=True, db_index=True)
     """It answered 429, and is left alone until then."""
+    timeouts = models.PositiveIntegerField(default=0)
+    """In a row."""
+    stalled_until = models.DateTimeField(null=True)
     robots_until = models.DateTimeField(null=True)
     robots = models.TextField(blank=True)
 
@@ -90,6 +103,7 @@ class Article(models.Model):
     title = models.TextField()
     tags = models.JSONField(default=list)
     picture_url = models.TextField(blank=True)
+    spare_picture_url = models.TextField(blank=True)
     picture_host = models.TextField(blank=True)
     picture_due = models.DateTimeField(null=True)
     picture_tries = models.PositiveSmallIntegerField(default=0)
@@ -98,8 +112,6 @@ class Article(models.Model):
     published = models.DateTimeField(db_index=True)
     first_seen = models.DateTimeField(default=timezone.now)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.FETCH, db_index=True)
-    lease_until = models.DateTimeField(null=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
     page_retry = models.DateTimeField(null=True)
     """When to ask again for a page that failed. Meanwhile the article is read from its feed's text."""
@@ -134,6 +146,7 @@ class Listing(models.Model):
     title = models.CharField(max_length=32, blank=True)
     text = models.CharField(max_length=32, blank=True)
     dated = models.DateTimeField(null=True)
+    updated = models.DateTimeField(null=True)
     last_listed = models.DateTimeField(default=timezone.now)
 
     class Meta:
