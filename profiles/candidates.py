@@ -28,6 +28,11 @@ class Labels:
         return np.array([name in names for name in self.names], bool)[self.codes]
 
     @cached_property
+    def shares(self) -> Values:
+        """For each row, the share of all rows that have its name."""
+        return (np.bincount(self.codes) / len(self.codes)).astype(np.float32)[self.codes]
+
+    @cached_property
     def rows(self) -> list[NDArray[np.intp]]:
         """By code."""
         return np.split(np.argsort(self.codes, kind="stable"), np.cumsum(np.bincount(self.codes))[:-1])

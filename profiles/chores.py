@@ -16,6 +16,7 @@ from profiles.rarity import ARTICLES_SAMPLED, rarity_among
 from profiles.reading import BATCH, items_of
 from profiles.replay import Replay
 from profiles.store import decoded, update_common
+from profiles.themes import themes_among
 
 MOST_EVENTS = 50_000
 POPULAR_WITHIN = timedelta(days=2)
@@ -31,7 +32,9 @@ def count_words() -> None:
     sample = list(ready.values_list("pk", flat=True)[:ARTICLES_SAMPLED])
     counted = StoredCommon.objects.aggregate(newest=Max("newest_article", default=0))["newest"]
     if sum(article > counted for article in sample) > len(sample) / 10:
-        update_common(rarity=rarity_among(item for item, _ in items_of(ready.filter(pk__gte=sample[-1]))))
+        items = [item for item, _ in items_of(ready.filter(pk__gte=sample[-1]))]
+        rarity = rarity_among(items)
+        update_common(rarity=rarity, themes=themes_among(items, rarity))
         StoredCommon.objects.update(newest_article=sample[0])
 
 
@@ -63,7 +66,8 @@ def refit_weights() -> None:
     latest = recent.order_by("-time").values_list("user", flat=True)[:MOST_EVENTS]
     readers = list(dict.fromkeys(latest))[:READERS_REFITTED]
     if len(readers) < FEWEST_READERS:
-        return update_common(weights={})
+        update_common(weights={})
+        return
     events = list(recent.filter(user__in=readers).order_by("-time")[:MOST_EVENTS])
     replay, articles = Replay(), sorted({event.article_id for event in events})
     for start in range(0, len(articles), BATCH):

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from profiles.interests import Interests
-from profiles.matrix import KeywordMatrix
+from profiles.item import unit
+from profiles.matrix import KeywordMatrix, directions
 from profiles.popularity import FEWEST_READERS
 from profiles.tally import heaviest
 
@@ -40,8 +41,8 @@ def form_groups(readers: Iterable[Interests]) -> list[Group]:
 
 def portrait(liked: Mapping[str, float], categories: Mapping[str, float]) -> Group:
     """Keywords and categories count the same. `liked` comes heaviest first."""
-    keywords = _unit(dict(islice(liked.items(), KEYWORDS_COMPARED)))
-    return _unit(keywords | _unit({CATEGORY + name: share for name, share in categories.items()}))
+    keywords = unit(dict(islice(liked.items(), KEYWORDS_COMPARED)))
+    return unit(keywords | unit({CATEGORY + name: share for name, share in categories.items()}))
 
 
 def nearest_group(groups: Sequence[Group], reader: Group) -> Group:
@@ -57,8 +58,7 @@ def _clusters(portraits: KeywordMatrix, count: int) -> NDArray[np.intp]:
         centres = np.vstack([centres, matrix[[stranger]].toarray()])
     for _ in range(ROUNDS):
         labels: NDArray[np.intp] = (matrix @ centres.T).argmax(axis=1)
-        sums = np.eye(count, dtype=np.float32)[labels].T @ matrix
-        centres = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
+        centres = directions(np.eye(count, dtype=np.float32)[labels].T @ matrix)
     return labels
 
 
@@ -70,9 +70,4 @@ def _shared(members: Sequence[Group]) -> Group:
         for key, weight in member.items():
             weights[key] = weights.get(key, 0) + weight
     common = {key: weight for key, weight in weights.items() if holders[key] >= FEWEST_READERS}
-    return _unit(heaviest(common, KEYWORDS_A_GROUP))
-
-
-def _unit(weights: Mapping[str, float]) -> Group:
-    length = math.hypot(*weights.values())
-    return {key: weight / length for key, weight in weights.items()} if length else {}
+    return unit(heaviest(common, KEYWORDS_A_GROUP))

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Collection, Mapping
 from enum import StrEnum
+from itertools import islice
 
 import msgspec
 
 from profiles.profile import Profile
 from profiles.rarity import Rarity
-from profiles.tally import DAY, fading, heaviest
+from profiles.tally import DAY, NEGLIGIBLE, fading, heaviest
 
 LATELY_COUNTS = 6
 """So that four days of a new interest outweigh the two weeks before them."""
@@ -36,8 +37,10 @@ class Interests(msgspec.Struct, frozen=True):
     reads: float = 0
     skips: float = 0
     liked: dict[str, float] = {}
+    """Like the next two, heaviest first."""
     passed: dict[str, float] = {}
     disliked: dict[str, float] = {}
+    favourites: list[tuple[float, dict[str, float]]] = []
     categories: dict[str, float] = {}
     """The share of the reader's reading."""
     opening: dict[str, float] = {}
@@ -70,8 +73,9 @@ def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collecti
     reads, skips = lasting.total * old, passed.total * skip
 
     def telling(weights: Mapping[str, float]) -> dict[str, float]:
+        """Rarity counts twice: once for the reader's side of a match, and once for the article's."""
         return {
-            stem: weight * rarity.get(stem, 1)
+            stem: weight * rarity.get(stem, 1) ** 2
             for stem, weight in weights.items()
             if weight > 0 and stem not in removed
         }
@@ -99,17 +103,20 @@ def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collecti
             for name in opened | expected
         },
         outlets=_mixed(lasting.outlets, old, disliked.outlets, -less / 3),
+        favourites=[
+            (worth, {stem: weight for stem, weight in each.keywords.items() if stem not in removed})
+            for each in profile.best_favourites(now).values()
+            if (worth := each.worth(now)) > NEGLIGIBLE
+        ],
         seen=profile.seen,
     )
 
 
-def with_lists(interests: Interests, rarity: Rarity) -> Interests:
+def with_lists(interests: Interests) -> Interests:
     """One read lists nothing, and it takes several for a word to have a real say."""
 
     def strengths(weights: Mapping[str, float], scale: float, most: float = 1) -> dict[str, float]:
-        # Rarity counts twice here, as it does in ranking: once for the reader and once for the article.
-        telling = {stem: scale * weight * rarity.get(stem, 1) for stem, weight in weights.items()}
-        top = heaviest(telling, LISTED_KEYWORDS)
+        top = {stem: scale * weight for stem, weight in islice(weights.items(), LISTED_KEYWORDS)}
         half = max(SURE_AT / 2, max(top.values(), default=0) / 3)
         return {stem: most * weight**2 / (weight**2 + half**2) for stem, weight in top.items()}
 

@@ -41,9 +41,12 @@ def keywords_of(article: Analysis) -> dict[str, float]:
     counts = Counter(dict.fromkeys(article.title_stems, TITLE_COUNTS_AS))
     counts.update(article.counts)
     ranked = [pair for pair in counts.most_common(2 * KEYWORDS_AN_ITEM) if not pair[0][0].isdigit()]
-    weights = {sys.intern(stem): 1 + math.log(count) for stem, count in ranked[:KEYWORDS_AN_ITEM]}
+    return unit({sys.intern(stem): count for stem, count in ranked[:KEYWORDS_AN_ITEM]})
+
+
+def unit(weights: Mapping[str, float]) -> dict[str, float]:
     length = math.hypot(*weights.values())
-    return {stem: weight / length for stem, weight in weights.items()}
+    return {key: weight / length for key, weight in weights.items()} if length else {}
 
 
 def article_item(key: int, article: Analysis, category: str, outlet: str, published: float) -> Item:

@@ -18,6 +18,7 @@ class Signal(StrEnum):
 
 
 OPENINGS = (Signal.READ, Signal.VISIT)
+AGAINST = (Signal.SKIP, Signal.LESS)
 STRENGTH = {Signal.SKIP: 1, Signal.VISIT: 0.7, Signal.SAVE: 1.5, Signal.MORE: 3, Signal.LESS: 3}
 """In full reads. Skips are tallied apart, where they count only against the reader's own rate of opening."""
 
@@ -38,6 +39,8 @@ class Deed(NamedTuple):
 
 Deeds = Mapping[Signal, Deed]
 """All that one reader has done with one article."""
+Lessons = Mapping[tuple[Signal, float], float]
+"""How much each deed teaches, by its signal and time."""
 
 
 def with_deed(deeds: Deeds, signal: Signal, deed: Deed) -> Deeds:
@@ -61,12 +64,12 @@ def verdict(deeds: Deeds) -> Signal | None:
     return max(given, key=lambda signal: deeds[signal].time, default=None)
 
 
-def lessons(deeds: Deeds, length: int) -> dict[tuple[Signal, float], float]:
-    """How much each deed teaches, by signal and time. Any change is the difference of two such answers."""
+def lessons(deeds: Deeds, length: int) -> Lessons:
+    """Any change to a profile, an undo included, is the difference of two such answers."""
     if verdict(deeds) == Signal.LESS:
         counted = [Signal.LESS]
     else:
-        counted = [signal for signal in deeds if signal not in (Signal.SKIP, Signal.LESS)] or list(deeds)
+        counted = [signal for signal in deeds if signal not in AGAINST] or list(deeds)
     return {
         (signal, deeds[signal].time): STRENGTH.get(signal) or read_strength(deeds[signal], length)
         for signal in counted

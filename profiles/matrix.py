@@ -65,3 +65,9 @@ class KeywordMatrix:
     @cached_property
     def _by_column(self) -> sparse.csc_array:
         return self.by_row.tocsc()
+
+
+def directions(vectors: Values) -> Values:
+    """Each row at length 1."""
+    units: Values = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return units

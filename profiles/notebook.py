@@ -9,7 +9,7 @@ from itertools import islice
 import msgspec
 
 from profiles.item import Item
-from profiles.lessons import Deeds, Signal, lessons
+from profiles.lessons import AGAINST, Deeds, Signal, lessons
 from profiles.profile import Profile
 
 TEACHERS_A_KEYWORD = 3
@@ -29,7 +29,7 @@ class Teacher(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def liked(self) -> bool:
-        return self.signal not in (Signal.SKIP, Signal.LESS)
+        return self.signal not in AGAINST
 
 
 class Notebook(msgspec.Struct):

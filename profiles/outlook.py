@@ -2,26 +2,24 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils import timezone
 
 from profiles.candidates import Candidates, is_about
-from profiles.choices import Choices, MuteKind, lone_stems, phrase_stems
+from profiles.choices import Choices, MuteKind, lone_stems
 from profiles.interests import Interests, Maturity
 from profiles.item import Item
 from profiles.matrix import Mask
 from profiles.models import StoredProfile, User
 from profiles.notebook import Notebook
 from profiles.page import compose
-from profiles.popularity import Popularity, popularity_of
-from profiles.ranking import Common, Scores, scored, signals
+from profiles.ranking import Common, Field, Scores
 from profiles.reasons import explain
 from profiles.store import decoded, for_a_page
-from summarizer.taste import STRONGEST, Leaning, Taste
+from summarizer.taste import STRONGEST, Leaning, Taste, stated_taste
 
-POPULARITY_KEPT = 600
-"""Seconds. It is the same for all readers, and otherwise changes only with the stories or a chore."""
+STALE = 300
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,10 @@ class Outlook:
                 stem: Leaning(math.copysign(1, strength) + spread * strength, abs(strength) * left)
                 for stem, strength in self.interests.listed.items()
             }
-            for phrase, liked in self.choices.pinned.items():
-                taste |= dict.fromkeys(
-                    phrase_stems(phrase, language), Leaning(STRONGEST if liked else -STRONGEST)
-                )
-            self._tastes[language] = taste | dict.fromkeys(self.muted_stems(language), Leaning(-STRONGEST))
+            pinned = self.choices.pinned
+            likes = [phrase for phrase, liked in pinned.items() if liked]
+            dislikes = [phrase for phrase, liked in pinned.items() if not liked]
+            self._tastes[language] = taste | _stated(tuple(likes), (*dislikes, *self.muted_words), language)
         return self._tastes[language]
 
     def hides(self, item: Item) -> bool:
@@ -95,10 +92,7 @@ class Outlook:
         return explain(candidates, row, scores, self.interests, self.choices, self.common, self._word, now)
 
     def _scores(self, candidates: Candidates, now: float) -> Scores:
-        popularity = _popularity(candidates, self.common, now)
-        return scored(
-            signals(candidates, self.interests, self.choices, self.common, popularity, now), self.common
-        )
+        return _field(candidates, self.common, now).scores(self.interests, self.choices)
 
     def _word(self, stem: str) -> str:
         return self._notebook.word(stem)
@@ -115,12 +109,14 @@ def outlook_of(user: User | None) -> Outlook:
     return Outlook(*for_a_page(user_id), user_id=user_id)
 
 
-_kept: tuple[Candidates, Common, float, Popularity] | None = None
+_stated = lru_cache(maxsize=1000)(stated_taste)
+_kept: Field | None = None
 
 
-def _popularity(candidates: Candidates, common: Common, now: float) -> Popularity:
+def _field(candidates: Candidates, common: Common, now: float) -> Field:
+    """All readers share it, until the stories change, a chore reports, or it is a few minutes old."""
     global _kept
     kept = _kept
-    if not (kept and kept[0] is candidates and kept[1] is common and abs(now - kept[2]) < POPULARITY_KEPT):
-        kept = _kept = candidates, common, now, popularity_of(candidates, common.attention, now)
-    return kept[3]
+    if not (kept and kept.candidates is candidates and kept.common is common and abs(now - kept.now) < STALE):
+        kept = _kept = Field(candidates, common, now)
+    return kept

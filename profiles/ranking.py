@@ -1,7 +1,8 @@
 """How much each candidate should interest a reader: a weighted sum of a few standardised signals."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
@@ -11,39 +12,39 @@ from profiles.candidates import Candidates
 from profiles.choices import Choices
 from profiles.groups import CATEGORY, Group, nearest_group, portrait
 from profiles.interests import SETTLED_FROM, Interests
-from profiles.matrix import Values
-from profiles.popularity import Attention, Popularity
-from profiles.tally import HOUR
+from profiles.matrix import KeywordMatrix, Values
+from profiles.popularity import Attention, popularity_of
+from profiles.tally import DAY, HOUR
+from profiles.themes import Themes
 
 __all__ = ["Candidates"]
 
-WEIGHTS = {
-    "keywords": 1.0,
-    "passed": 0.5,
-    "category": 0.6,
-    "opening": 0.5,
+PERSONAL = {
+    "keywords": 0.8,
+    "alike": 0.8,
+    "passed": 0.2,
+    "category": 0.4,
+    "opening": 0.6,
     "outlet": 0.5,
-    "group": 0.5,
-    "seen": 0.5,
-    "fresh": 0.8,
-    "breadth": 0.6,
-    "rate": 1.0,
-    "opens": 0.4,
+    "group": 0.4,
 }
-"""Where every site starts: keywords, categories, the news itself and other readers are trusted about equally."""
+IMPERSONAL = {"fresh": 1.0, "breaking": 0.2, "breadth": 0.6, "rate": 1.5, "rate_now": 0.3, "opens_now": 0.2}
+WEIGHTS = PERSONAL | IMPERSONAL | {"seen": 0.5}
+"""Where every site starts. Keywords, categories, the news itself and other readers get about equal trust."""
 ORDERS = {"pinned": 3.0, "chosen": 1.5, "disliked": 3.0}
 """What the reader said outright. These are not standardised, and no refit weakens them."""
-PERSONAL = frozenset({"keywords", "passed", "category", "opening", "outlet", "group", *ORDERS})
 
 HALF_SURE_READS, HALF_SURE_SKIPS = 2, 30
-NEWEST = 2 * HOUR
-"""Added to every age, so that minutes do not matter."""
+BREAKING = 3 * HOUR
+
+Signals = Iterator[tuple[str, Values]]
 
 
 class Common(msgspec.Struct, frozen=True):
     """What the site has worked out from all its articles and readers."""
 
     rarity: dict[str, float] = {}
+    themes: Themes = Themes()
     attention: dict[int, Attention] = {}
     groups: list[Group] = []
     weights: dict[str, float] = {}
@@ -52,114 +53,120 @@ class Common(msgspec.Struct, frozen=True):
 class Scores(NamedTuple):
     total: Values
     impersonal: Values
+    """What is left without the reader's interests."""
     parts: dict[str, Values]
 
 
-def signals(
-    candidates: Candidates,
-    interests: Interests,
-    choices: Choices,
-    common: Common,
-    popularity: Popularity,
-    now: float,
-) -> dict[str, Values]:
-    """By the names in WEIGHTS and ORDERS. One that has nothing to say is left out."""
-    age = np.maximum(now - candidates.published, 0).astype(np.float32)
-    found = {
-        "fresh": _standard(-np.log(age + NEWEST), 0.3),
-        "breadth": _standard(np.log(candidates.voices), 0.5),
-    }
-    if common.attention:
-        found |= {"rate": _standard(popularity.rate, 0.1), "opens": _standard(popularity.opens, 0.5)}
-    return (
-        found
-        | _learned(candidates, interests, common, now)
-        | _borrowed(candidates, interests, choices, common, now)
-        | _ordered(candidates, choices)
-    )
+class Field:
+    """Some candidates at one time, with all about them that is the same for every reader."""
+
+    def __init__(self, candidates: Candidates, common: Common, now: float) -> None:
+        self.candidates, self.common, self.now = candidates, common, now
+        self.places = common.themes.place(candidates.keywords) if common.themes.rows else None
+        age = np.maximum(now - candidates.published, 0).astype(np.float32)
+        self.shared = {
+            "fresh": _standard(-np.log(age + DAY), 0.15),
+            "breaking": _standard(np.exp2(-age / BREAKING), 0.15),
+            "breadth": _standard(np.log(candidates.voices), 0.5),
+        }
+        if common.attention:
+            rate, rate_now, opens_now = popularity_of(candidates, common.attention, now)
+            self.shared["rate"] = _standard(rate, 0.2)
+            self.shared["rate_now"] = _standard(rate_now, 0.2)
+            self.shared["opens_now"] = _standard(opens_now, 0.5)
+
+    def signals(self, interests: Interests, choices: Choices) -> dict[str, Values]:
+        """By the names in WEIGHTS and ORDERS. One that has nothing to say is left out."""
+        view = _View(self, interests, choices, interests.left(self.now))
+        return dict((*self.shared.items(), *view.subjects(), *view.habits(), *view.group(), *view.orders()))
+
+    def scores(self, interests: Interests, choices: Choices) -> Scores:
+        weights = WEIGHTS | self.common.weights | ORDERS
+        parts = {name: weights[name] * values for name, values in self.signals(interests, choices).items()}
+        personal, impersonal = np.zeros((2, len(self.candidates.items)), np.float32)
+        for name, part in parts.items():
+            total = personal if name in PERSONAL or name in ORDERS else impersonal
+            total += part
+        return Scores(personal + impersonal, impersonal, parts)
 
 
-def scored(found: Mapping[str, Values], common: Common) -> Scores:
-    weights = WEIGHTS | common.weights | ORDERS
-    parts = {name: weights[name] * values for name, values in found.items()}
-    nothing = np.zeros_like(parts["fresh"])
-    impersonal = sum((part for name, part in parts.items() if name not in PERSONAL), nothing)
-    return Scores(sum((parts[name] for name in parts if name in PERSONAL), impersonal), impersonal, parts)
+@dataclass(frozen=True)
+class _View:
+    """One reader's signals. Each is scaled down by how little evidence there is for it."""
 
+    field: Field
+    interests: Interests
+    choices: Choices
+    left: float
 
-def _learned(candidates: Candidates, interests: Interests, common: Common, now: float) -> dict[str, Values]:
-    left, found = interests.left(now), {}
-    reads, skips = interests.reads * left, interests.skips * left
-    if interests.liked:
-        likeness = _likeness(candidates, interests.liked, common)
-        found["keywords"] = reads / (reads + HALF_SURE_READS) * _standard(likeness, 0.02)
-    if interests.passed:
-        likeness = _likeness(candidates, interests.passed, common)
-        found["passed"] = -skips / (skips + HALF_SURE_SKIPS) * _standard(likeness, 0.02)
-    if interests.disliked:
-        found["disliked"] = -np.tanh(left * candidates.keywords.dot(_telling(interests.disliked, common)))
-    if interests.categories:
-        share = np.sqrt(candidates.categories.spread(interests.categories))
-        found["category"] = reads / (reads + HALF_SURE_READS) * _standard(share, 0.1)
-    if interests.opening:
-        found["opening"] = left * _standard(candidates.categories.spread(interests.opening), 0.4)
-    if interests.outlets and len(candidates.outlets.names) > 1:
-        found["outlet"] = left * _outlet_lift(candidates, interests)
-    if interests.seen:
-        found["seen"] = np.zeros(len(candidates.items), np.float32)
-        rows = candidates.row_of_article
-        for article in interests.seen.keys() & rows.keys():
-            found["seen"][rows[article]] = min(found["seen"][rows[article]], -1 - interests.seen[article])
-    return found
+    @property
+    def sure(self) -> float:
+        reads = self.interests.reads * self.left
+        return reads / (reads + HALF_SURE_READS)
 
+    def subjects(self) -> Signals:
+        interests, places = self.interests, self.field.places
+        if interests.liked:
+            yield "keywords", self.sure * self._likeness(interests.liked)
+        if interests.passed:
+            skips = interests.skips * self.left
+            yield "passed", -skips / (skips + HALF_SURE_SKIPS) * self._likeness(interests.passed)
+        if interests.favourites and places is not None:
+            amounts, keywords = zip(*interests.favourites, strict=True)
+            cosines = self.field.common.themes.place(KeywordMatrix.of(keywords)) @ places.T
+            # Squared, so that being very like one favourite beats being vaguely like all.
+            alike = np.array(amounts, np.float32) @ np.square(
+                np.maximum(cosines, 0, out=cosines), out=cosines
+            )
+            yield "alike", self.sure * _standard(alike / math.hypot(*amounts), 0.1)
 
-def _borrowed(
-    candidates: Candidates, interests: Interests, choices: Choices, common: Common, now: float
-) -> dict[str, Values]:
-    reads = interests.reads * interests.left(now)
-    if not common.groups or reads >= SETTLED_FROM:
-        return {}
-    categories = interests.categories | dict.fromkeys(choices.categories, 1.0)
-    if not (group := nearest_group(common.groups, portrait(interests.liked, categories))):
-        return {}
-    keywords = {
-        stem: weight for stem, weight in group.items() if stem[0] != CATEGORY and stem not in choices.removed
-    }
-    sure = 1 if choices.categories else min(reads, 1)
-    return {
-        "group": sure * (1 - reads / SETTLED_FROM) * _standard(_likeness(candidates, keywords, common), 0.02)
-    }
+    def habits(self) -> Signals:
+        interests, candidates = self.interests, self.field.candidates
+        if interests.categories:
+            share = np.sqrt(candidates.categories.spread(interests.categories))
+            yield "category", self.sure * _standard(share, 0.1)
+        if interests.opening:
+            yield "opening", self.left * _standard(candidates.categories.spread(interests.opening), 0.4)
+        if interests.outlets and len(candidates.outlets.names) > 1:
+            # Set against how much an outlet publishes, or the busiest would be everyone's favourite.
+            expected = interests.reads * candidates.outlets.shares
+            reads = candidates.outlets.spread(interests.outlets)
+            yield "outlet", self.left * np.tanh((reads - expected) / (expected + 4))
+        if interests.seen:
+            seen, rows = np.zeros(len(candidates.items), np.float32), candidates.row_of_article
+            for kind, cost in ((False, -1), (True, -2)):
+                seen[
+                    [rows[key] for key, opened in interests.seen.items() if opened == kind and key in rows]
+                ] = cost
+            yield "seen", seen
 
+    def group(self) -> Signals:
+        """It has less say as the reader's own profile grows, and none once that is settled."""
+        interests, choices, groups = self.interests, self.choices, self.field.common.groups
+        reads = interests.reads * self.left
+        if not groups or reads >= SETTLED_FROM:
+            return
+        categories = interests.categories | dict.fromkeys(choices.categories, 1.0)
+        if group := nearest_group(groups, portrait(interests.liked, categories)):
+            usable = (stem for stem in group if stem[0] != CATEGORY and stem not in choices.removed)
+            say = (1 if choices.categories else min(reads, 1)) * (1 - reads / SETTLED_FROM)
+            yield "group", say * self._likeness({stem: group[stem] for stem in usable})
 
-def _ordered(candidates: Candidates, choices: Choices) -> dict[str, Values]:
-    found = {}
-    if choices.pinned:
-        wanted = candidates.about(phrase for phrase, liked in choices.pinned.items() if liked)
-        unwanted = candidates.about(phrase for phrase, liked in choices.pinned.items() if not liked)
-        found["pinned"] = wanted.astype(np.float32) - unwanted
-    if choices.categories:
-        found["chosen"] = candidates.categories.mask(*choices.categories).astype(np.float32)
-    return found
+    def orders(self) -> Signals:
+        candidates, pinned = self.field.candidates, self.choices.pinned
+        if self.interests.disliked:
+            yield "disliked", -np.tanh(self.left * candidates.keywords.dot(self.interests.disliked))
+        if pinned:
+            wanted = candidates.about(phrase for phrase, liked in pinned.items() if liked)
+            unwanted = candidates.about(phrase for phrase, liked in pinned.items() if not liked)
+            yield "pinned", wanted.astype(np.float32) - unwanted
+        if self.choices.categories:
+            yield "chosen", candidates.categories.mask(*self.choices.categories).astype(np.float32)
 
-
-def _telling(weights: Mapping[str, float], common: Common) -> dict[str, float]:
-    rarity = common.rarity.get
-    return {stem: weight * rarity(stem, 1) for stem, weight in weights.items()}
-
-
-def _likeness(candidates: Candidates, weights: Mapping[str, float], common: Common) -> Values:
-    """The root of the cosine, since a few near copies would otherwise flatten all other differences."""
-    telling = _telling(weights, common)
-    return np.sqrt(candidates.keywords.dot(telling) / (math.hypot(*telling.values()) or 1))
-
-
-def _outlet_lift(candidates: Candidates, interests: Interests) -> Values:
-    """Reads are set against how much an outlet publishes, or the busiest would be everyone's favourite."""
-    outlets = candidates.outlets
-    reads = np.array([interests.outlets.get(name, 0) for name in outlets.names], np.float32)
-    expected = interests.reads * np.bincount(outlets.codes) / len(outlets.codes)
-    lift: Values = np.tanh((reads - expected) / (expected + 4)).astype(np.float32)[outlets.codes]
-    return lift
+    def _likeness(self, weights: Mapping[str, float]) -> Values:
+        """The root of the cosine, since a few near copies would otherwise flatten all other differences."""
+        cosines = self.field.candidates.keywords.dot(weights) / (math.hypot(*weights.values()) or 1)
+        return _standard(np.sqrt(cosines), 0.04)
 
 
 def _standard(values: Values, least_spread: float) -> Values:

@@ -9,7 +9,7 @@ from profiles.item import Item
 Rarity = Mapping[str, float]
 """From near 0 for a stem that is in every article, up to 1. Stems that are left out have 1."""
 
-ARTICLES_SAMPLED = 2000
+ARTICLES_SAMPLED = 3000
 RARE = 0.002
 """A stem in no more than this share of articles is as telling as any can be."""
 UNSEEN_ARTICLES = 100

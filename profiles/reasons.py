@@ -28,7 +28,7 @@ def explain(
     """The signals that did most to raise it come first."""
     item = candidates.items[row]
     shared = {
-        stem: weight * interests.liked[stem] * common.rarity.get(stem, 1)
+        stem: weight * interests.liked[stem]
         for stem, weight in item.keywords.items()
         if stem in interests.liked
     }
@@ -43,13 +43,15 @@ def explain(
         "keywords": f"You have been reading about {_quoted(map(word, heaviest(shared, WORDS_NAMED)))}."
         if shared
         else "",
+        "alike": "Its subject is close to that of stories you have liked.",
         "category": f"You have been reading in the category {item.category}.",
         "outlet": f"You often read {item.outlet}.",
         "group": "Readers with interests like yours read about this.",
         "fresh": "It is among the newest stories.",
         "breadth": "" if is_big else covered,
         "rate": popular,
-        "opens": popular,
+        "rate_now": popular,
+        "opens_now": popular,
     }
     parts = heaviest({name: float(values[row]) for name, values in scores.parts.items()}, len(scores.parts))
     said = [f"It is one of the day’s biggest stories, which everyone is shown: {covered}"] if is_big else []

@@ -1,5 +1,6 @@
 """A site's learning and ranking held in memory, to be fed a log. It is also how a site refits its weights."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,15 +11,16 @@ from msgspec.structs import replace
 from profiles.candidates import Candidates
 from profiles.choices import Choices
 from profiles.groups import FEWEST_READS, form_groups
-from profiles.interests import interests_of
+from profiles.interests import Interests, interests_of
 from profiles.item import Item
 from profiles.lessons import OPENINGS, Deed, Deeds, Signal, with_deed
 from profiles.matrix import Values
-from profiles.popularity import FEWEST_READERS, Attention, popularity_of
+from profiles.popularity import FEWEST_READERS, Attention
 from profiles.profile import Profile
-from profiles.ranking import Common, scored, signals
+from profiles.ranking import Common, Field
 from profiles.rarity import ARTICLES_SAMPLED, rarity_among
 from profiles.refit import FEWEST_PAGES, contrasts, refit
+from profiles.themes import themes_among
 
 MOST_PAGES_FITTED = 3000
 SAMPLE_ONE_PAGE_IN = 5
@@ -69,7 +71,8 @@ class Replay:
         if not self.alone and opened.any() and not opened.all():
             self._pages += 1
             if len(self._examples) < MOST_PAGES_FITTED or self._pages % SAMPLE_ONE_PAGE_IN == 0:
-                self._examples.append((name, contrasts(self._signals(name, shown, now), opened)))
+                signals = self._field(shown, now).signals(self._interests(name, now), Choices())
+                self._examples.append((name, contrasts(signals, opened)))
         for key, deed in reads.items():
             self.record(name, key, Signal.READ, deed)
         for key in shown:
@@ -80,7 +83,7 @@ class Replay:
         if self._pages >= FEWEST_PAGES and self._due("weights", self._pages):
             self.common = replace(self.common, weights=self.fitted_weights())
         distinct = list(dict.fromkeys(shown))
-        total = scored(self._signals(name, distinct, now), self.common).total
+        total = self._field(distinct, now).scores(self._interests(name, now), Choices()).total
         by_key = dict(zip(distinct, total.tolist(), strict=True))
         return [by_key[key] for key in shown]
 
@@ -89,23 +92,24 @@ class Replay:
             return {}
         return refit([pairs for _, pairs in self._examples])
 
-    def _signals(self, name: object, shown: Sequence[int], now: float) -> dict[str, Values]:
+    def _interests(self, name: object, now: float) -> Interests:
+        return interests_of(self.readers[name].profile, now, self.common.rarity)
+
+    def _field(self, shown: Sequence[int], now: float) -> Field:
         self._count_words()
         if not self.alone and self._due("groups", self._deeds):
             profiles = (reader.profile for reader in self.readers.values())
             known = (each for each in profiles if each.lasting.total >= FEWEST_READS)
             groups = form_groups(interests_of(each, now, self.common.rarity) for each in known)
             self.common = replace(self.common, groups=groups)
-        candidates, common = Candidates(self.items[key] for key in shown), self.common
-        interests = interests_of(self.readers[name].profile, now, common.rarity)
-        popularity = popularity_of(candidates, common.attention, now)
-        return signals(candidates, interests, Choices(), common, popularity, now)
+        return Field(Candidates(self.items[key] for key in shown), self.common, now)
 
     def _count_words(self) -> None:
-        if self._due("rarity", len(self.items)):
-            self.common = replace(self.common, rarity=rarity_among(self._recent))
+        if self._due("words", len(self.items), at_least_every=ARTICLES_SAMPLED // 2):
+            rarity = rarity_among(self._recent)
+            self.common = replace(self.common, rarity=rarity, themes=themes_among(self._recent, rarity))
 
-    def _due(self, chore: str, size: int) -> bool:
-        if due := size > GROWTH * self._done_at[chore]:
+    def _due(self, chore: str, size: int, at_least_every: float = math.inf) -> bool:
+        if due := size > min(GROWTH * self._done_at[chore], self._done_at[chore] + at_least_every):
             self._done_at[chore] = size
         return due

@@ -57,7 +57,7 @@ def editing(user_id: int) -> Iterator[Dossier]:
         if all(content == bytes(getattr(row, column)) for column, content in encoded.items()):
             return
         rarity, now = current_common().rarity, timezone.now().timestamp()
-        interests = with_lists(interests_of(dossier.profile, now, rarity, dossier.choices.removed), rarity)
+        interests = with_lists(interests_of(dossier.profile, now, rarity, dossier.choices.removed))
         dossier.notebook.tidy(dossier.profile, interests.listed)
         StoredProfile.objects.filter(pk=user_id).update(
             interests=msgpack.encode(interests), notebook=msgpack.encode(dossier.notebook), **encoded
