@@ -10,16 +10,17 @@ TURNS = {
     for name, words in {
         "death": r"die[sd]?|dead(?:ly)?|deaths?|kill(?:s|ed|ing)?|bodies|fatal\w*|murder\w*|slain|perish\w*"
         r"|(?:los\w+|claim\w*) (?:\w+ ){1,2}(?:life|lives)|passe[sd] away",
-        "arrest": r"arrest\w*|detain\w*|custody|apprehend\w*|captured|caught|held (?:over|on|after|by)",
+        "arrest": r"arrest\w*|detain\w*|custody|apprehend\w*|captured|held (?:over|on|after|by)",
         "charge": r"charge[sd]|indict\w*|prosecuted",
         "verdict": r"guilty|convict\w*|acquit\w*|verdict|cleared",
         "sentence": r"sentenc\w+|jail\w*|imprison\w*|prison",
         "departure": r"resign\w*|quits?|step(?:s|ped|ping)? (?:down|aside)|(?:stands?|stood) down|sack\w+"
         r"|fired|ousted|dismissed|retir\w+",
         "agreement": r"agree\w*|deal|settle\w*|ceasefire|truce|accord|pact|sign(?:s|ed)",
-        "approval": r"approv\w+|pass(?:es|ed)|ratif\w+|back(?:s|ed)|vote[sd]|adopt\w+|go-ahead|green light",
+        "approval": r"approv\w+|pass(?:es|ed)|ratif\w+|vote[sd]|adopt\w+|go-ahead|green light",
         "refusal": r"reject\w*|veto\w*|block\w+|overturn\w*|turn\w* down|rebuff\w*|str\w+ down|refus\w+",
-        "cancellation": r"cancel\w*|call\w* off|scrap\w*|abandon\w*|suspend\w*|withdr\w+|halt\w*|postpon\w+",
+        "cancellation": r"cancel\w*|call\w* off|scrap\w*|abandon\w*|suspend\w*|withdr\w+|halt\w*|postpon\w+"
+        r"|closed|closure|shut\w*|stop(?:s|ped)",
         "recovery": r"found|finds?|rescued|recover\w*|freed|released|discover\w+|saved",
         "resumption": r"reopen\w*|resum\w+|restor\w+|restart\w*|lift(?:s|ed)",
         "evacuation": r"evacuat\w+|flee\w*|fled|leave their homes",
