@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ingest.models import Article, Host, Source, Stage
@@ -39,20 +39,6 @@ def page_retries_due() -> QuerySet[Article]:
 def pictures_due() -> QuerySet[Article]:
     now = timezone.now()
     return _ready_articles().filter(_free("picture_host", now), picture_due__lte=now).order_by("-picture_due")
-
-
-def next_due() -> datetime | None:
-    """The next moment at which something that is not due now may be."""
-    now = timezone.now()
-    clocks = [
-        (Source.objects.filter(paused=False), "next_check"),
-        (Host.objects.all(), "next_turn"),
-        (Host.objects.all(), "wait_until"),
-        (Article.objects.all(), "page_retry"),
-        (Article.objects.all(), "picture_due"),
-    ]
-    times = [rows.filter(**{f"{field}__gt": now}).aggregate(at=Min(field))["at"] for rows, field in clocks]
-    return min(filter(None, times), default=None)
 
 
 def _willing_sources(now: datetime) -> QuerySet[Source]:

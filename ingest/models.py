@@ -110,7 +110,7 @@ class Article(models.Model):
     has_thumbnail = models.BooleanField(default=False)
     language = models.CharField(max_length=8, blank=True)
     published = models.DateTimeField(db_index=True)
-    first_seen = models.DateTimeField(default=timezone.now)
+    first_seen = models.DateTimeField(default=timezone.now, db_index=True)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.FETCH, db_index=True)
     error = models.TextField(blank=True)
     page_retry = models.DateTimeField(null=True)

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 ('has_thumbnail', models.BooleanField(default=False)),
                 ('language', models.CharField(blank=True, max_length=8)),
                 ('published', models.DateTimeField(db_index=True)),
-                ('first_seen', models.DateTimeField(default=django.utils.timezone.now)),
+                ('first_seen', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ('stage', models.PositiveSmallIntegerField(choices=[(1, 'Fetch'), (2, 'Extract'), (3, 'Group'), (4, 'Ready'), (5, 'Set Aside')], db_index=True, default=1)),
                 ('error', models.TextField(blank=True)),
                 ('page_retry', models.DateTimeField(null=True)),
