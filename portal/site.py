@@ -1,13 +1,51 @@
 """Opening the site from outside a web server."""
 
 import os
+import sys
+from typing import Any
+
+from summarizer.errors import Refusal
+
+# A thread that holds SQLite's write lock should not wait long for the interpreter's.
+WORKER_SWITCH_SECONDS = 0.001
 
 
-def open_site() -> None:
-    """Starts Django, creating the data folder and migrating the database if that is needed."""
+def start_django(worker: bool = False) -> None:
     import django
-    from django.core.management import call_command
+    from django.db.backends.signals import connection_created
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
     django.setup()
-    call_command("migrate", verbosity=0)
+    if worker:
+        sys.setswitchinterval(WORKER_SWITCH_SECONDS)
+        connection_created.connect(_skip_waiting_for_the_disk)
+
+
+def _skip_waiting_for_the_disk(connection: Any, **_: Any) -> None:
+    """A power cut may undo a worker's last steps, which it then repeats. Readers' writes always wait."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA synchronous=NORMAL")
+
+
+def open_site(worker: bool = False) -> None:
+    """Starts Django, creating the data folder and migrating the database if that is needed."""
+    start_django(worker)
+    from django.db import DatabaseError
+
+    from portal.pipeline.schema import migrate_if_needed
+
+    try:
+        migrate_if_needed()
+    except DatabaseError as error:
+        raise Refusal(database_trouble(error)) from error
+
+
+def database_trouble(error: Exception) -> str:
+    from django.db import connection
+
+    from portal.logs import without_secrets
+
+    sqlite = connection.vendor == "sqlite"
+    place = connection.settings_dict["NAME"] if sqlite else "that DATABASE_URL names"
+    cause = without_secrets(str(error).strip().partition("\n")[0])
+    return f"The database {place} cannot be used: {cause.rstrip('.')}."

@@ -1,32 +1,137 @@
 """Running the web server, and the workers beside it."""
 
+import logging
+import socket
+import sys
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from ipaddress import ip_address
+from typing import Any
 
 import click
-import waitress
 
+from portal import config
+from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
+from summarizer.errors import Refusal
+
+THREADS = 8
+# The address of a front page's next part carries a cursor.
+LONGEST_REQUEST_LINE = 8190
+
+log = logging.getLogger(__name__)
 
 
 def serve_site(
     host: str, port: int, greeting: Callable[[int], str] | None = None, workers: bool = True
 ) -> None:
     """`greeting` gives, for the port, the lines to print once the site is up."""
+    be_frugal()
+    listener = listen(host, port)
     open_site()
+    from django.conf import settings
+
     from portal.reader.accounts.owner import owner_greeting
+
+    lines = (greeting or owner_greeting)(listener.getsockname()[1])
+    if settings.REDIS_URL and sys.platform != "win32":
+        click.echo(lines)
+        _serve_with_gunicorn(listener)
+        return
+    stop_on_sigterm()
+    with suppress(KeyboardInterrupt), _workers() if workers and not settings.REDIS_URL else nullcontext():
+        server = _waitress(listener)
+        click.echo(lines)
+        server.run()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
+        if not ip_address(address[0]).is_loopback and not config.setting("NUTGRAF_PUBLIC_URL"):
+            click.echo(
+                "Other machines will be refused until NUTGRAF_PUBLIC_URL is the address that people type, "
+                f"such as http://{socket.gethostname()}:{port}.",
+                err=True,
+            )
+        return socket.create_server(address[:2], family=family, backlog=1024)  # type: ignore[arg-type]
+    except (OSError, UnicodeError) as error:
+        cause = (getattr(error, "strerror", None) or "not a host's name").partition(" (")[0]
+        raise Refusal(f"Cannot serve on {host}:{port}: {cause}. Choose another --host or --port.") from error
+
+
+@contextmanager
+def _workers() -> Iterator[None]:
+    stopping = threading.Event()
+    commands = [("portal.pipeline.crew:work_for_ever",)]
+    supervisor = threading.Thread(target=supervise, args=(commands, stopping), name="supervisor")
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def _warm_application() -> Any:
+    """Loads what the first reader would otherwise wait for."""
+    import gc
+
+    from django.db import connection
+    from django.urls import reverse
+
+    from portal.editions.window import current_window
     from portal.wsgi import application
 
-    if workers:
-        threading.Thread(target=_work, daemon=True).start()
-    click.echo((greeting or owner_greeting)(port))
-    waitress.serve(application, host=host, port=port)
+    reverse("front")
+    try:
+        current_window()
+    except Exception:
+        log.exception("The recent stories could not be loaded ahead of the first page.")
+    connection.close()
+    gc.freeze()
+    return application
 
 
-def _work() -> None:
-    from portal.pipeline.refresh import refresh
+def _waitress(listener: socket.socket) -> Any:
+    import waitress
+    from django.conf import settings
 
-    while True:
-        refresh()
-        time.sleep(1)
+    return waitress.create_server(
+        _warm_application(),
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=400,
+        ident="Nutgraf",
+        max_request_body_size=settings.MOST_REQUEST_BYTES,
+        clear_untrusted_proxy_headers=False,  # portal.proxy decides whom to believe
+    )
+
+
+def _serve_with_gunicorn(listener: socket.socket) -> None:
+    from django.conf import settings
+    from gunicorn.app.base import BaseApplication
+
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": settings.PROCESSES or min(max(usable_cores(), 2), 4),
+        "threads": THREADS // 2,
+        "preload_app": True,
+        "graceful_timeout": 5,
+        "limit_request_line": LONGEST_REQUEST_LINE,
+        "logconfig_dict": {**settings.LOGGING, "loggers": {"gunicorn.access": {"level": "ERROR"}}},
+        "loglevel": "warning",
+        "control_socket_disable": True,
+    }
+
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name in options.keys() & self.cfg.settings.keys():
+                self.cfg.set(name, options[name])
+
+        def load(self) -> Any:
+            return _warm_application()
+
+    Server().run()

@@ -1,38 +1,94 @@
-"""Taking everything that is due through all the stages."""
+"""Taking everything that is due through all the stages, and waiting for it."""
 
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import Callable
+from typing import NamedTuple
 
-from django.conf import settings
-from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
-from categorizer.filing import file_articles
-from ingest.articles import extract_article, fetch_page
-from ingest.models import Article, Source, Stage
-from ingest.sources import check_source
-from stories.membership import group_articles
+from ingest import due
+from ingest.models import Article, Stage
+from portal.pipeline.crew import Crew
+from portal.pipeline.grouping import group_batch
+from portal.pipeline.jobs import report_failure, run_job
+from portal.pipeline.lanes import Lane
+from portal.pipeline.periodic import run_due_chores
+from portal.pipeline.steps import EXTRACT, FETCH_AGAIN, NEEDED_FOR_READING
 
-FETCH_THREADS = 8
+LOOK_SECONDS = 0.2
 
 
-def refresh(force: bool = False) -> None:
-    """Returns when the articles of the sources that were due are ready to read."""
-    sources = Source.objects.filter(paused=False)
-    if not force:
-        sources = sources.filter(next_check__lte=timezone.now())
-    with ThreadPoolExecutor(FETCH_THREADS) as threads:
-        list(threads.map(lambda source: check_source(source, settings.FETCH_POLICY), sources))
-        waiting = Article.objects.filter(stage=Stage.FETCH)
-        list(threads.map(lambda article: fetch_page(article, settings.FETCH_POLICY), waiting))
-    process_fetched()
+class Progress(NamedTuple):
+    sources_left: int
+    articles_left: int
+    articles_done: int
+
+
+class _Round:
+    """The work that was due when it began. A large site always has more, which it does not wait for."""
+
+    def __init__(self) -> None:
+        self._began = timezone.now()
+        self._earlier = Article.objects.aggregate(newest=Max("id", default=0))["newest"]
+        self._carried_over = Article.objects.filter(stage__lt=Stage.READY).count()
+        self._articles = Article.objects.all()
+        self._closed = False
+
+    def progress(self) -> Progress:
+        sources = due.sources_waiting().filter(next_check__lte=self._began).count()
+        if not sources and not self._closed:
+            newest = Article.objects.aggregate(newest=Max("id", default=0))["newest"]
+            self._articles, self._closed = Article.objects.filter(pk__lte=newest), True
+        retries = FETCH_AGAIN.waiting().filter(page_retry__lte=self._began).count()
+        left = self._articles.filter(stage__lt=Stage.READY).count() + retries
+        in_all = self._articles.filter(pk__gt=self._earlier).count() + self._carried_over
+        return Progress(sources, left, max(in_all - left, 0))
+
+    def see_through(self, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
+        while True:
+            show(progress := self.progress())
+            if not progress.sources_left and not progress.articles_left:
+                return
+            pass_time()
+
+
+def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], object] = bool) -> None:
+    """Returns when the articles of the sources that were due are ready to read.
+
+    With no `processes`, everything happens in the calling thread. Pictures are left to the site's workers.
+    """
+    if force:
+        due.make_sources_due()
+    work = _Round()
+    if processes:
+        with Crew(NEEDED_FOR_READING, processes):
+            _finish(work, lambda: time.sleep(LOOK_SECONDS), show)
+    else:
+        lane = Lane([*NEEDED_FOR_READING, EXTRACT])
+        _finish(work, lambda: _work_alone(lane), show)
+
+
+def _finish(work: _Round, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
+    work.see_through(pass_time, show)
+    run_due_chores()
+    work.see_through(pass_time, show)  # a chore may have sent articles round again
+
+
+def _work_alone(lane: Lane) -> None:
+    while lane.work():
+        pass
+    try:
+        if group_batch():
+            return
+    except Exception as error:
+        report_failure("Grouping", error)
+    time.sleep(LOOK_SECONDS)
 
 
 def process_fetched() -> None:
-    """Takes the articles that need no network to the front page, in the calling thread."""
-    for article in Article.objects.filter(stage=Stage.EXTRACT):
-        extract_article(article)
-    articles = list(Article.objects.filter(stage=Stage.GROUP).order_by("published"))
-    with transaction.atomic():
-        file_articles(articles)
-        group_articles(articles)
-        Article.objects.filter(pk__in=[article.pk for article in articles]).update(stage=Stage.READY)
+    """Takes the articles that need no network to the front page, in the calling thread. Errors escape."""
+    for article_id in list(EXTRACT.waiting().order_by("id").values_list("id", flat=True)):
+        run_job(EXTRACT, article_id)
+    while group_batch():
+        pass

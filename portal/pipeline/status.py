@@ -1,14 +1,85 @@
-"""How much the site holds, and how much is waiting."""
+"""How much the site holds, how much is waiting, and whether its workers are alive."""
 
+import shutil
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from ingest import due
 from ingest.models import Article, Source, Stage
+from portal.pipeline.milestones import HEARTBEAT, reached
 from stories.models import Membership
+
+SILENT_AFTER = timedelta(minutes=2)
+
+
+class Backlog(NamedTuple):
+    sources: int
+    to_fetch: int
+    to_extract: int
+    to_group: int
+    set_aside: int
+
+    @property
+    def articles(self) -> int:
+        return self.to_fetch + self.to_extract + self.to_group
+
+
+class DiskUse(NamedTuple):
+    database_bytes: int
+    free_bytes: int
+    """On the disk of the data folder, where PostgreSQL's files need not be."""
 
 
 def counts() -> dict[str, int]:
     return {
         "sources": Source.objects.count(),
-        "failing_sources": Source.objects.filter(failures__gt=0).count(),
-        "articles": Article.objects.filter(stage=Stage.READY).count(),
+        "failing_sources": failing_sources().count(),
+        "articles": Membership.objects.count(),
         "stories": Membership.objects.values("story").distinct().count(),
         "pending": Article.objects.filter(stage__lt=Stage.READY).count(),
     }
+
+
+def backlog() -> Backlog:
+    stages = (Stage.FETCH, Stage.EXTRACT, Stage.GROUP, Stage.SET_ASIDE)
+    found = dict(Article.objects.filter(stage__in=stages).values_list("stage").annotate(Count("id")))
+    return Backlog(due.sources_waiting().count(), *(found.get(stage, 0) for stage in stages))
+
+
+def articles_an_hour(hours: int = 24) -> float:
+    """The mean over the last `hours`."""
+    return Article.objects.filter(first_seen__gte=timezone.now() - timedelta(hours=hours)).count() / hours
+
+
+def failing_sources() -> QuerySet[Source]:
+    return Source.objects.filter(failures__gt=0).order_by("-failures", "id")
+
+
+def articles_set_aside() -> QuerySet[Article]:
+    return Article.objects.filter(stage=Stage.SET_ASIDE).defer("text", "stored_analysis").order_by("-id")
+
+
+def last_heartbeat() -> datetime | None:
+    return reached(HEARTBEAT)
+
+
+def workers_alive() -> bool:
+    last = last_heartbeat()
+    return last is not None and timezone.now() - last < SILENT_AFTER
+
+
+def disk_use() -> DiskUse:
+    if connection.vendor == "sqlite":
+        file = Path(connection.settings_dict["NAME"])
+        size = sum(part.stat().st_size for part in (file, Path(f"{file}-wal")) if part.exists())
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_database_size(current_database())")
+            [size] = cursor.fetchone()
+    return DiskUse(size, shutil.disk_usage(settings.DATA_DIR).free)

@@ -1,13 +1,38 @@
 import click
 
-from portal.site import open_site
-
 
 @click.command(epilog="Example: nutgraf refresh --force")
 @click.option("--force", is_flag=True, help="Check every source, except any that asked us to wait.")
-def refresh(force: bool) -> None:
+@click.option("--retry", is_flag=True, help="Give the articles that were set aside another chance.")
+def refresh(force: bool, retry: bool) -> None:
     """Check the sources that are due, and wait for their articles."""
-    open_site()
-    from portal.pipeline.refresh import refresh as run
+    from portal.pipeline.processes import be_frugal, stop_on_sigterm
+    from portal.site import open_site
 
-    run(force)
+    be_frugal()
+    open_site(worker=True)
+    from tqdm import tqdm
+
+    from portal.pipeline import refresh as pipeline
+    from portal.pipeline import status
+    from portal.pipeline.pool import pool_size
+    from portal.pipeline.steps import retry_set_aside
+
+    stop_on_sigterm()
+    before = status.counts()["articles"]
+    if retry:
+        retry_set_aside()
+    with tqdm(unit=" articles", disable=None, leave=False) as bar:
+
+        def show(progress: pipeline.Progress) -> None:
+            bar.total, bar.n = progress.articles_done + progress.articles_left, progress.articles_done
+            bar.set_postfix_str(f"sources to check: {progress.sources_left}" if progress.sources_left else "")
+
+        pipeline.refresh(force, pool_size(), show)
+    for source in status.failing_sources():
+        click.echo(f"{source.title or source.host}: {source.error}", err=True)
+    after = status.counts()
+    new = max(after["articles"] - before, 0)
+    click.echo(
+        f"New articles: {new}. Sources: {after['sources']}, of which failing: {after['failing_sources']}."
+    )

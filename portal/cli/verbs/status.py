@@ -6,12 +6,20 @@ from portal.site import open_site
 
 
 @click.command(epilog="Example: nutgraf status --json")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--json", "as_json", is_flag=True, help="Print the counts as one JSON object.")
 def status(as_json: bool) -> None:
     """Count the site's sources, articles and stories."""
     open_site()
-    from portal.pipeline.status import counts
+    from portal.pipeline import status as site
 
-    found = counts()
-    lines = (f"{name.replace('_', ' ')}: {count}" for name, count in found.items())
-    click.echo(json.dumps(found) if as_json else "\n".join(lines))
+    if as_json:
+        click.echo(json.dumps(site.counts()))
+        return
+    facts = site.counts() | {
+        "set_aside": site.backlog().set_aside,
+        "articles_an_hour": f"{site.articles_an_hour():.1f}",
+        "database": f"{site.disk_use().database_bytes / 1e6:.1f} MB",
+        "workers": "running" if site.workers_alive() else "not running",
+    }
+    for name, fact in facts.items():
+        click.echo(f"{name.replace('_', ' ')}: {fact}")

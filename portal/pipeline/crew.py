@@ -1,0 +1,90 @@
+"""The default way to run the pipeline: threads fetch, a pool extracts, and one thread groups."""
+
+import threading
+from collections.abc import Callable, Sequence
+from types import TracebackType
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import connection
+
+from portal.pipeline import periodic
+from portal.pipeline.grouping import BATCH, group_batch
+from portal.pipeline.jobs import Step, report_failure
+from portal.pipeline.lanes import Lane, Pace
+from portal.pipeline.leases import hand_back
+from portal.pipeline.milestones import HEARTBEAT, reach
+from portal.pipeline.pool import Pool, pool_size
+from portal.pipeline.steps import NETWORK
+
+HEARTBEAT_SECONDS = 15
+# A batch has a fixed cost, so a few articles are left to gather.
+GATHER_SECONDS = 0.5
+
+
+class Crew:
+    """Works from entering until leaving. Each of its duties returns how long to wait before its next turn."""
+
+    def __init__(self, network_steps: Sequence[Step[Any]], processes: int) -> None:
+        self.network = Lane(network_steps)
+        self._pool, self._pace = Pool(processes), Pace()
+        self._stopping = threading.Event()
+
+    def __enter__(self) -> Self:
+        for _ in range(settings.FETCH_THREADS):
+            self.repeat("Fetching", self._fetch)
+        self.repeat("Grouping", self._group)
+        self._tending = self.repeat("Starting extractors", self._tend)
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        """Threads that are waiting for a publisher are left behind, to end with the process."""
+        self._stopping.set()
+        self._tending.join(1)
+        self._pool.stop()
+        hand_back()
+
+    def repeat(self, what: str, duty: Callable[[], float]) -> threading.Thread:
+        def loop() -> None:
+            pause = 0.0
+            while not self._stopping.wait(pause):
+                try:
+                    pause = duty()
+                except Exception as error:
+                    report_failure(what, error)
+                    pause = 1.0
+            connection.close()
+
+        thread = threading.Thread(target=loop, name=what, daemon=True)
+        thread.start()
+        return thread
+
+    def _fetch(self) -> float:
+        self.network.work(patience=10)
+        return 0
+
+    def _tend(self) -> float:
+        if self._pool.tend() or self.network.busy():
+            self._pace.worked()
+        return self._pace.pause()
+
+    def _group(self) -> float:
+        taken = group_batch()
+        return 0 if taken == BATCH else GATHER_SECONDS if taken else self._pace.pause()
+
+
+def _do_chores() -> float:
+    periodic.run_due_chores()
+    return periodic.CHECK_SECONDS
+
+
+def _beat() -> float:
+    reach(HEARTBEAT)
+    return HEARTBEAT_SECONDS
+
+
+def work_for_ever() -> None:
+    """The worker process of `nutgraf serve`."""
+    with Crew(NETWORK, pool_size()) as crew:
+        crew.repeat("The heartbeat", _beat)
+        crew.repeat("The chores", _do_chores).join()

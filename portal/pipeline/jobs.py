@@ -1,0 +1,50 @@
+"""Doing one step for one row, under a lease."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.db import InterfaceError, OperationalError, connection
+from django.db.models import Model, QuerySet
+
+from portal.pipeline.leases import lease
+
+MOST_TRIES = 3
+Row = TypeVar("Row", bound=Model)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Step(Generic[Row]):
+    name: str
+    waiting: Callable[[], QuerySet[Row]]
+    """Most urgent first."""
+    do: Callable[[Row], object]
+    """Safe to run twice, and takes the row out of `waiting`."""
+    give_up: Callable[[Row], object]
+    """Takes a row that keeps failing, or killing its worker, out of `waiting`."""
+    host_field: str = ""
+    has_room: Callable[[], bool] = lambda: True
+
+
+def run_job(step: Step[Row], item: int) -> None:
+    with lease(step.name, item) as tries:
+        # Read under the lease: another worker may have finished the row since it was listed.
+        for row in step.waiting().filter(pk=item).order_by() if tries else ():
+            if tries <= MOST_TRIES:
+                step.do(row)
+            else:
+                log.warning("Giving up on %s %d, which failed %d times.", step.name, item, MOST_TRIES)
+                step.give_up(row)
+
+
+def report_failure(what: str, error: Exception) -> None:
+    """A worker outlives any one job, and any outage of the database."""
+    if isinstance(error, OperationalError | InterfaceError):
+        log.warning("%s will be tried again: %s", what, str(error).strip().partition("\n")[0])
+        if not connection.in_atomic_block:
+            connection.close()
+    else:
+        log.error("%s failed.", what, exc_info=error)

@@ -1,0 +1,128 @@
+"""Choosing the next job for the threads of one process."""
+
+import random
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple
+
+from django.conf import settings
+
+from portal.pipeline.jobs import Step, report_failure, run_job
+from portal.pipeline.leases import in_hand
+
+LISTED = 64
+LIST_LASTS_SECONDS = 0.5
+REQUESTS_TO_ONE_HOST = 4
+
+
+class Job(NamedTuple):
+    step: Step[Any]
+    item: int
+    host: str = ""
+
+
+class Pace:
+    """How long to wait for work: briefly while it has been coming, and longer once it is quiet."""
+
+    BUSY, QUIET, QUIET_AFTER = 0.2, 1.0, 5.0
+
+    def __init__(self) -> None:
+        self.worked()
+
+    def worked(self) -> None:
+        self._last = time.monotonic()
+
+    def idle_seconds(self) -> float:
+        return time.monotonic() - self._last
+
+    def pause(self) -> float:
+        return self.BUSY if self.idle_seconds() < self.QUIET_AFTER else self.QUIET
+
+
+class Lane:
+    """Jobs of some steps, the earlier step first. No host gets more than its share of the threads."""
+
+    def __init__(
+        self, steps: Sequence[Step[Any]], guard: Callable[[], AbstractContextManager[Any]] = nullcontext
+    ) -> None:
+        self.pace = Pace()
+        self._steps, self._guard = steps, guard
+        share = min(REQUESTS_TO_ONE_HOST, max(1, settings.FETCH_THREADS // 2))
+        self._per_host = 1 if settings.FETCH_POLICY.host_delay else share
+        self._listed: list[Job] = []
+        self._listed_at = 0.0
+        self._running: list[Job] = []
+        # One thread looks for work while the idle ones queue behind it.
+        self._looking = threading.Lock()
+        self._finished = threading.Event()
+
+    def work(self, patience: float = 0) -> bool:
+        """Does one job, or returns False if none turns up within about that many seconds."""
+        job = self._wait_for_job(time.monotonic() + patience)
+        if job is None:
+            return False
+        try:
+            with self._guard():
+                run_job(job.step, job.item)
+        except Exception as error:
+            report_failure(f"The {job.step.name} {job.item}", error)
+        finally:
+            self._running.remove(job)
+            self.pace.worked()
+            self._finished.set()
+        return True
+
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def _wait_for_job(self, deadline: float) -> Job | None:
+        if not self._looking.acquire(timeout=max(deadline - time.monotonic(), 0.01)):
+            return None
+        try:
+            while True:
+                self._finished.clear()
+                if job := self._choose():
+                    self._running.append(job)
+                    return job
+                if time.monotonic() >= deadline:
+                    return None
+                self._finished.wait(self.pace.pause())
+        finally:
+            self._looking.release()
+
+    def _choose(self) -> Job | None:
+        running = self._running.copy()
+        hosts = Counter(job.host for job in running if job.host)
+        full = {host for host, count in hosts.items() if count >= self._per_host}
+        if not self._listed or time.monotonic() > self._listed_at + LIST_LASTS_SECONDS:
+            self._listed, self._listed_at = self._list(running, full), time.monotonic()
+        for job in self._listed:
+            if job.host not in full:
+                self._listed.remove(job)
+                return job
+        # All that are listed must wait, but other hosts may have jobs further down.
+        if self._listed and (others := self._list(running, full)):
+            self._listed = others[1:]
+            return others[0]
+        return None
+
+    def _list(self, running: list[Job], full_hosts: set[str]) -> list[Job]:
+        for step in self._steps:
+            rows = step.waiting().exclude(pk__in=in_hand(step.name))
+            if step.host_field:
+                rows = rows.exclude(**{f"{step.host_field}__in": full_hosts})
+            found = rows.values_list("pk", *filter(None, [step.host_field]))[:LISTED]
+            jobs = [job for row in found if (job := Job(step, *row)) not in running]
+            if jobs and step.has_room():
+                return self._arranged(jobs)
+        return []
+
+    def _arranged(self, jobs: list[Job]) -> list[Job]:
+        if jobs[0].step.host_field and settings.FETCH_POLICY.host_delay:
+            # After one request a host's turn is over, and its other jobs are no longer due.
+            return list({job.host: job for job in reversed(jobs)}.values())[::-1]
+        # Other processes have listed the same rows, and would ask for the same leases in step.
+        return random.sample(jobs, len(jobs))

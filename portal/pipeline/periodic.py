@@ -1,0 +1,65 @@
+"""Running each app's chores: the `CHORES` of its `chores` module, a dict from function to period."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from django.apps import apps
+from django.utils import timezone
+from django.utils.module_loading import module_has_submodule
+
+from portal.pipeline.jobs import MOST_TRIES, report_failure
+from portal.pipeline.leases import lease
+from portal.pipeline.milestones import reach, reached
+from portal.pipeline.models import Milestone
+
+CHECK_SECONDS = 5
+REST_AFTER_FAILING = timedelta(minutes=15)
+
+log = logging.getLogger(__name__)
+
+
+class Chore(NamedTuple):
+    name: str
+    do: Callable[[], object]
+    period: timedelta
+
+    def is_due(self, last: datetime | None, now: datetime) -> bool:
+        """A last run in the future means that the clock was wrong, and must not stop the chore."""
+        return last is None or abs(now - last) >= self.period
+
+
+@cache
+def all_chores() -> list[Chore]:
+    return [
+        Chore(f"{app.name}: {function.__name__}", function, period)
+        for app in apps.get_app_configs()
+        if app.module and module_has_submodule(app.module, "chores")
+        for function, period in import_module(f"{app.name}.chores").CHORES.items()
+    ]
+
+
+def run_due_chores() -> None:
+    last = dict(Milestone.objects.values_list("name", "reached"))
+    for chore in all_chores():
+        if chore.is_due(last.get(chore.name), timezone.now()):
+            try:
+                _run(chore)
+            except Exception as error:
+                report_failure(f"The chore {chore.name}", error)
+
+
+def _run(chore: Chore) -> None:
+    with lease(chore.name) as tries:
+        began = timezone.now()
+        if not tries or not chore.is_due(reached(chore.name), began):
+            return
+        if tries <= MOST_TRIES:
+            chore.do()
+            reach(chore.name, began)
+        else:
+            log.warning("The chore %s failed %d times, and rests for a while.", chore.name, MOST_TRIES)
+            reach(chore.name, began - max(chore.period - REST_AFTER_FAILING, timedelta()))

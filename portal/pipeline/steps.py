@@ -1,0 +1,92 @@
+"""The steps before grouping: what waits for each, what it does, and how it gives up.
+
+Each imports its code when first run, so that a process holds only the libraries of its own steps.
+"""
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from ingest import due
+from ingest.models import Article, Page, Source, Stage
+from portal.pipeline.jobs import Step
+from stories.revisions import touch_articles
+from summarizer.errors import Refusal
+
+# Fetching outruns extraction, and a page takes thirty times the room of its text.
+MOST_PAGES_STORED = 200
+KEPT_FAILING = "Nutgraf failed on this several times. The log may say why."
+
+
+def _check(source: Source) -> None:
+    from ingest.sources import check_source
+
+    check_source(source, settings.FETCH_POLICY)
+
+
+def _back_off(source: Source) -> None:
+    from ingest.sources import record_failure
+
+    record_failure(source, Refusal(KEPT_FAILING))
+
+
+def _fetch(article: Article) -> None:
+    from ingest.articles import fetch_page
+
+    fetch_page(article, settings.FETCH_POLICY)
+
+
+def _do_without_page(article: Article) -> None:
+    Article.objects.filter(pk=article.pk).update(stage=Stage.EXTRACT, error=KEPT_FAILING, page_retry=None)
+
+
+def _room_for_pages() -> bool:
+    return Page.objects.count() < MOST_PAGES_STORED
+
+
+def _fetch_picture(article: Article) -> None:
+    from ingest.pictures import fetch_picture
+
+    if fetch_picture(article, settings.FETCH_POLICY):
+        touch_articles([article.pk])
+
+
+def _do_without_picture(article: Article) -> None:
+    Article.objects.filter(pk=article.pk).update(picture_due=None)
+
+
+def _fetched() -> QuerySet[Article]:
+    return Article.objects.filter(stage=Stage.EXTRACT).order_by("-id")
+
+
+def _extract(article: Article) -> None:
+    from ingest.articles import extract_article
+
+    extract_article(article)
+
+
+def _stop_extracting(article: Article) -> None:
+    """The page is the likely culprit, so the feed's text gets its own tries."""
+    from ingest.articles import abandon_page
+
+    if Page.objects.filter(article=article).exists():
+        abandon_page(article, KEPT_FAILING)
+    else:
+        set_aside(article)
+
+
+def set_aside(article: Article) -> None:
+    Article.objects.filter(pk=article.pk).update(stage=Stage.SET_ASIDE, error=KEPT_FAILING)
+
+
+def retry_set_aside() -> int:
+    return Article.objects.filter(stage=Stage.SET_ASIDE).update(stage=Stage.FETCH, error="")
+
+
+CHECK = Step("source", due.sources_due, _check, _back_off, "host")
+FETCH = Step("page", due.pages_due, _fetch, _do_without_page, "host", _room_for_pages)
+FETCH_AGAIN = Step("page retry", due.page_retries_due, _fetch, _do_without_page, "host", _room_for_pages)
+PICTURE = Step("picture", due.pictures_due, _fetch_picture, _do_without_picture, "picture_host")
+EXTRACT = Step("extraction", _fetched, _extract, _stop_extracting)
+
+NEEDED_FOR_READING = (CHECK, FETCH, FETCH_AGAIN)
+NETWORK = (*NEEDED_FOR_READING, PICTURE)
