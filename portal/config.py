@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ingest.http import FetchPolicy
 
 SETTINGS_FILE = "nutgraf.env"
+_asked_for = {"NUTGRAF_DATA_DIR"}
 
 
 def data_dir() -> Path:
@@ -37,11 +38,16 @@ def _settings_file(folder: Path) -> dict[str, str | None]:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def names_given() -> set[str]:
-    return {*os.environ, *_settings_file(data_dir())}
+def unknown_settings() -> dict[str, list[str]]:
+    """Names that were given and that nothing has asked for, each with the one that was perhaps meant."""
+    from difflib import get_close_matches
+
+    given = {name for name in os.environ if name.startswith("NUTGRAF_")} | set(_settings_file(data_dir()))
+    return {name: get_close_matches(name.upper(), _asked_for, n=1) for name in sorted(given - _asked_for)}
 
 
 def setting(name: str, default: str = "") -> str:
+    _asked_for.add(name)
     return (os.environ.get(name) or _settings_file(data_dir()).get(name) or default).strip()
 
 

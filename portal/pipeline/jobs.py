@@ -29,7 +29,8 @@ class Step(Generic[Row]):
     has_room: Callable[[], bool] = lambda: True
 
 
-def run_job(step: Step[Row], item: int) -> None:
+def run_job(step: Step[Row], item: int) -> bool:
+    """Returns False if the lease was not to be had."""
     with lease(step.name, item) as tries:
         # Read under the lease: another worker may have finished the row since it was listed.
         for row in step.waiting().filter(pk=item).order_by() if tries else ():
@@ -38,6 +39,7 @@ def run_job(step: Step[Row], item: int) -> None:
             else:
                 log.warning("Giving up on %s %d, which failed %d times.", step.name, item, MOST_TRIES)
                 step.give_up(row)
+    return bool(tries)
 
 
 def report_failure(what: str, error: Exception) -> None:

@@ -14,6 +14,7 @@ from portal.pipeline.jobs import Step, report_failure, run_job
 from portal.pipeline.leases import in_hand
 
 LISTED = 64
+REFUSED_SECONDS = 0.002
 LIST_LASTS_SECONDS = 0.5
 REQUESTS_TO_ONE_HOST = 4
 
@@ -59,14 +60,16 @@ class Lane:
         self._looking = threading.Lock()
         self._finished = threading.Event()
 
-    def work(self, patience: float = 0) -> bool:
+    def work(self, patience: float = 0, on_finding: Callable[[], object] = bool) -> bool:
         """Does one job, or returns False if none turns up within about that many seconds."""
         job = self._wait_for_job(time.monotonic() + patience)
         if job is None:
             return False
         try:
+            on_finding()
             with self._guard():
-                run_job(job.step, job.item)
+                if not run_job(job.step, job.item):
+                    time.sleep(REFUSED_SECONDS)
         except Exception as error:
             report_failure(f"The {job.step.name} {job.item}", error)
         finally:

@@ -10,7 +10,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
 
 from django.db import Error, connection
@@ -23,6 +23,8 @@ TERM = timedelta(seconds=10)
 RENEW_SECONDS = 2.5
 LONGEST_HOLD_SECONDS = 1800
 AFTER_A_FAILURE = timedelta(seconds=1)
+PAUSE = "pause"
+"""While this lease is held, no other is given out."""
 
 # Written out because the ORM has no conditional upsert, and because these run for each step of each article.
 _FROM_NOW = {
@@ -30,7 +32,9 @@ _FROM_NOW = {
     "postgresql": "statement_timestamp() + %s * interval '1 second'",
 }
 _TAKE = """
-    INSERT INTO pipeline_lease (kind, item, holder, expires, tries) VALUES (%s, %s, %s, {from_now}, 1)
+    INSERT INTO pipeline_lease (kind, item, holder, expires, tries)
+    SELECT %s, %s, %s, {from_now}, 1
+    WHERE NOT EXISTS (SELECT 1 FROM pipeline_lease WHERE kind = %s AND expires > {from_now})
     ON CONFLICT (kind, item) DO UPDATE
     SET holder = excluded.holder, expires = excluded.expires, tries = pipeline_lease.tries + 1
     WHERE pipeline_lease.expires <= {from_now}
@@ -58,14 +62,15 @@ def lease(kind: str, item: int = 0) -> Iterator[int]:
     holder = _holder()
     with connection.cursor() as cursor:
         statement = _TAKE.format(from_now=_FROM_NOW[connection.vendor])
-        cursor.execute(statement, [kind, item, holder, TERM.total_seconds(), 0])
+        cursor.execute(statement, [kind, item, holder, TERM.total_seconds(), PAUSE, 0, 0])
         taken = cursor.fetchall()
     if not taken:
         yield 0
         return
     [(lease_id, tries)] = taken
     try:
-        with _renewing(lease_id):
+        # Inside a transaction nobody else can see the lease, its renewer included.
+        with nullcontext() if connection.in_atomic_block else _renewing(lease_id):
             yield tries
     except Exception:
         with suppress(Error):  # without a database it simply runs out
@@ -73,6 +78,16 @@ def lease(kind: str, item: int = 0) -> Iterator[int]:
         raise
     with connection.cursor() as cursor:
         cursor.execute(_RELEASE, [lease_id, holder])
+
+
+@contextmanager
+def paused(patience: float) -> Iterator[None]:
+    """Holds every worker back, having waited up to that many seconds for the jobs in hand to end."""
+    with lease(PAUSE):
+        deadline = time.monotonic() + patience
+        while time.monotonic() < deadline and Lease.objects.filter(expires__gt=Now()).exclude(kind=PAUSE):
+            time.sleep(0.1)
+        yield
 
 
 def hand_back() -> None:

@@ -11,14 +11,12 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
-from django.utils import timezone
+from django.db import DatabaseError, connection
 
 from portal.config import alone_in
 from portal.pipeline.milestones import reach, reached
 from summarizer.errors import Refusal
 
-COPIES_KEPT = 2
 MIGRATED = "migrated"
 ADVISORY_LOCK = int.from_bytes(b"nutgraf")
 
@@ -71,28 +69,20 @@ def migrate_if_needed() -> None:
             reach(MIGRATED)
 
 
-def copy_before_migrating(plan: Sequence[object] = (), **_: Any) -> None:
-    if plan and connection.vendor == "sqlite" and applied_migrations() and _has_been_used():
-        log.info("The database was copied to %s before migrating.", copy_sqlite("before-migration"))
-
-
-def _has_been_used() -> bool:
-    return "pipeline_milestone" in connection.introspection.table_names()
-
-
-def copy_sqlite(occasion: str) -> Path:
-    """A consistent copy beside the database, even while others write. Older copies make way for it."""
-    file = Path(connection.settings_dict["NAME"])
-    copy = file.with_name(f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
-    draft = file.with_name(f"{occasion}.partial")
+def is_damaged() -> bool:
+    if connection.vendor != "sqlite":
+        return False
     try:
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(file, timeout=60)) as source, closing(sqlite3.connect(draft)) as target:
-            source.backup(target)
-        draft.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        draft.unlink(missing_ok=True)
-        raise Refusal(f"Nothing was changed, as the database could not be copied first: {error}.") from error
-    for old in sorted(file.parent.glob(f"{occasion}-*.sqlite3"))[:-COPIES_KEPT]:
-        old.unlink()
-    return copy
+        with connection.cursor() as cursor:
+            return bool(cursor.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    except DatabaseError as error:
+        if isinstance(error.__cause__, sqlite3.OperationalError):  # locked or full, but not damaged
+            raise
+        return True
+
+
+def copy_before_migrating(plan: Sequence[object] = (), **_: Any) -> None:
+    if plan and connection.vendor == "sqlite" and applied_migrations():
+        from portal.pipeline.backups import keep_a_copy
+
+        log.info("The database was copied to %s before migrating.", keep_a_copy("before-migration"))

@@ -33,6 +33,4 @@ def refresh(force: bool, retry: bool) -> None:
         click.echo(f"{source.title or source.host}: {source.error}", err=True)
     after = status.counts()
     new = max(after["articles"] - before, 0)
-    click.echo(
-        f"New articles: {new}. Sources: {after['sources']}, of which failing: {after['failing_sources']}."
-    )
+    click.echo(f"New articles: {new}. Failing sources: {after['failing_sources']} of {after['sources']}.")
