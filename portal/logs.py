@@ -9,7 +9,6 @@ import re
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.urls import Resolver404, resolve
 
 ADDRESS = re.compile(r"(?<=\w)://(?:[^\s/]*@)?(?P<host>[^\s/?#'\"]*)(?P<rest>[/?#]\S*)?")
@@ -52,14 +51,12 @@ class DiscreetFormatter(logging.Formatter):
     """Only a record's first line starts at the margin, so no publisher's text can pass for a record."""
 
     def format(self, record: logging.LogRecord) -> str:
-        message, error = record.getMessage(), record.exc_info and record.exc_info[1]
+        message = record.getMessage()
         if record.name.startswith(WEB_SERVERS):
             message = REQUEST_PATH.sub(_route, message)
         lines = [
             f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {record.name}: {message}"
         ]
-        if isinstance(error, DisallowedHost):
-            lines[0] = f"{lines[0].partition(' You may')[0]} If it is yours, set NUTGRAF_PUBLIC_URL."
-        elif error and record.exc_info:
+        if record.exc_info and record.exc_info[1]:
             lines += self.formatException(record.exc_info).split("\n")
         return "\n  ".join(_printable(without_secrets(line)) for line in lines)

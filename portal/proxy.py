@@ -4,9 +4,15 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 from portal.headers import Handler
+
+UNKNOWN_HOST = (
+    "This site does not answer to that address. "
+    "If it is yours, set NUTGRAF_PUBLIC_URL to the address that people type, and restart it.\n"
+)
 
 
 def client_address(peer: str, forwarded_for: str, proxies: int, https: bool) -> str:
@@ -30,6 +36,10 @@ def as_the_client_sent_it(get_response: Handler) -> Handler:
         if https:
             meta["HTTP_HOST"] = host
             meta["wsgi.url_scheme"] = "http" if meta.get("HTTP_X_FORWARDED_PROTO") == "http" else "https"
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return HttpResponse(UNKNOWN_HOST, status=400, content_type="text/plain")
         return get_response(request)
 
     return middleware

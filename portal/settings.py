@@ -9,6 +9,8 @@ DATA_DIR = config.create_data_dir()
 SECRET_KEY = config.setting("NUTGRAF_SECRET_KEY") or config.stored_secret("secret-key")
 DEBUG = False
 
+HOST = config.setting("NUTGRAF_HOST", "127.0.0.1")
+PORT = config.whole_number("NUTGRAF_PORT", 8000, least=1, most=65535)
 PUBLIC_URL = services.public_url()
 REDIS_URL = services.redis_url()
 FETCH_POLICY = config.fetch_policy()

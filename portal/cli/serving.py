@@ -10,8 +10,8 @@ from ipaddress import ip_address
 from typing import Any
 
 import click
+from django.conf import settings
 
-from portal import config
 from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
@@ -24,14 +24,12 @@ log = logging.getLogger(__name__)
 
 
 def serve_site(
-    host: str, port: int, greeting: Callable[[int], str] | None = None, workers: bool = True
+    host: str | None, port: int | None, greeting: Callable[[int], str] | None = None, workers: bool = True
 ) -> None:
     """`greeting` gives, for the port, the lines to print once the site is up."""
     be_frugal()
-    listener = listen(host, port)
     open_site()
-    from django.conf import settings
-
+    listener = listen(settings.HOST if host is None else host, settings.PORT if port is None else port)
     from portal.reader.accounts.owner import owner_greeting
 
     lines = (greeting or owner_greeting)(listener.getsockname()[1])
@@ -50,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
-        if not ip_address(address[0]).is_loopback and not config.setting("NUTGRAF_PUBLIC_URL"):
+        if not ip_address(address[0]).is_loopback and not settings.PUBLIC_URL:
             click.echo(
                 "Other machines will be refused until NUTGRAF_PUBLIC_URL is the address that people type, "
                 f"such as http://{socket.gethostname()}:{port}.",
@@ -97,7 +95,6 @@ def _warm_application() -> Any:
 
 def _waitress(listener: socket.socket) -> Any:
     import waitress
-    from django.conf import settings
 
     return waitress.create_server(
         _warm_application(),
@@ -111,7 +108,6 @@ def _waitress(listener: socket.socket) -> Any:
 
 
 def _serve_with_gunicorn(listener: socket.socket) -> None:
-    from django.conf import settings
     from gunicorn.app.base import BaseApplication
 
     options = {
