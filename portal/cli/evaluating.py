@@ -10,8 +10,11 @@ import msgspec
 from tqdm import tqdm
 
 from portal.cli.summarizing import Request, Text, analysed, at, prepared
+from stories.grouping import group
+from stories.grouping.records import ArticleRecord
 from summarizer import Brief, summarize_coverage
 from summarizer.coverage import Coverage
+from summarizer.evaluation.grouping import b_cubed
 from summarizer.evaluation.nuggets import Timed, measure_updates
 from summarizer.evaluation.summaries import References
 from summarizer.languages import detect_language
@@ -23,6 +26,10 @@ NOT_EMPTY = msgspec.Meta(min_length=1)
 
 class Referenced(Request):
     references: Annotated[list[str], NOT_EMPTY]
+
+
+class Grouped(ArticleRecord, kw_only=True):
+    story: str | int
 
 
 class Dated(Text, kw_only=True):
@@ -53,6 +60,14 @@ def score_summaries(records: Sequence[tuple[str, Referenced]], brief: Brief) -> 
             rows.append(References(record.references, coverage).measure(summary))
             measuring += time.process_time() - made
     return _means(rows) | {"cpu_ms": 1000 * (time.process_time() - started - measuring) / len(records)}
+
+
+def score_grouping(records: Sequence[tuple[str, Grouped]]) -> Row:
+    started = time.process_time()
+    found = group(record.arrival(place) for place, record in records)
+    spent = time.process_time() - started
+    overlap = b_cubed(found, [record.story for _, record in records])
+    return {"bcubed_f1": overlap.f1, **overlap._asdict(), "cpu_ms": 1000 * spent / len(records)}
 
 
 def score_updates(records: Sequence[tuple[str, Timeline]], brief: Brief, half_life: timedelta) -> Row:

@@ -77,4 +77,4 @@ def _records(file: IO[bytes], shape: type[Record]) -> list[tuple[str, Record]]:
 
     if records := list(read_records(file, shape)):
         return records
-    raise click.ClickException(f"{file.name}: there are no records to score.")
+    raise click.ClickException("The file has no records to score.")
