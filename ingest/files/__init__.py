@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
-from ingest.files.plain import read_markdown, read_plain, unwrap
+from ingest.files.plain import read_markdown, read_plain, split_title, unwrap
 from summarizer.errors import Refusal
 
 if TYPE_CHECKING:
@@ -49,9 +49,9 @@ class Document(NamedTuple):
     url: str = ""
 
 
-def read_pasted(text: str, name: str = "Pasted text", title: str = "") -> Document:
+def read_pasted(text: str, name: str = "Pasted text") -> Document:
     with _naming(name):
-        return _document(name, title, unwrap(text))
+        return _document(name, *split_title(unwrap(text)))
 
 
 def read_file(name: str, file: IO[bytes]) -> Document:

@@ -10,7 +10,7 @@ from collections import Counter
 import pypdf
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 
-from ingest.files.plain import check_length, unwrap
+from ingest.files.plain import check_length, split_title, unwrap
 from summarizer.errors import Refusal
 
 MOST_PAGES = 500
@@ -32,9 +32,7 @@ def read_pdf(content: bytes) -> tuple[str, str]:
             run_length_maximum_output_length=MOST_STREAM_BYTES,
             array_based_stream_maximum_output_length=MOST_STREAM_BYTES,
         ):
-            reader = pypdf.PdfReader(io.BytesIO(content))
-            pages = _page_texts(reader)
-            title = str((reader.metadata and reader.metadata.title) or "")
+            pages = _page_texts(pypdf.PdfReader(io.BytesIO(content)))
     except Refusal:
         raise
     except (FileNotDecryptedError, DependencyError) as error:
@@ -46,7 +44,8 @@ def read_pdf(content: bytes) -> tuple[str, str]:
     if sum(len(page.strip()) for page in pages) < LEAST_CHARACTERS_A_PAGE * len(pages):
         raise Refusal("This PDF looks scanned: it has pictures of pages and no text. Run OCR on it first.")
     text = "\n".join(without_margins([page.strip().splitlines() for page in pages]))
-    return title, unwrap(LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text))
+    # The title in a PDF's metadata is too often a file name or “Untitled”.
+    return split_title(unwrap(LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)))
 
 
 def _page_texts(reader: pypdf.PdfReader) -> list[str]:

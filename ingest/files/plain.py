@@ -7,13 +7,14 @@ from summarizer.errors import Refusal
 
 MOST_CHARACTERS = 2_000_000
 WRAPPING_WIDTHS = range(30, 140)
+LONGEST_TITLE = 120
 FULL_LINE_SHARE = 0.75
 LIST_ITEM = re.compile(r"([-*•▪–]|\d{1,2}[.)])\s")
 LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def read_plain(content: bytes) -> tuple[str, str]:
-    return "", unwrap(_decoded(content))
+    return split_title(unwrap(_decoded(content)))
 
 
 def read_markdown(content: bytes) -> tuple[str, str]:
@@ -52,6 +53,13 @@ def unwrap(text: str) -> str:
         else:
             pieces.append(line + " ")
     return "".join(pieces)
+
+
+def split_title(text: str) -> tuple[str, str]:
+    """A short first line that does not end as a sentence does is the title."""
+    first, _, rest = text.strip().partition("\n")
+    is_title = rest and len(first) <= LONGEST_TITLE and first[-1].isalnum()
+    return (first, rest) if is_title else ("", text)
 
 
 def check_length(characters: int) -> None:

@@ -15,8 +15,8 @@ from summarizer.summary import Summary
 
 MOST_TERMS = 1500
 SMALLEST_CORPUS = 20
-WORDNET_LINK_WEIGHT = 1.0
-"""As a multiple of the mean association in the text."""
+WORDNET_LINK_WEIGHT = 10
+"""As a multiple of the mean association in the text. Much less, and it changes almost no summary."""
 
 Relate = Callable[[Sequence[str]], set[tuple[int, int]]]
 
