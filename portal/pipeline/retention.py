@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from categorizer.models import Basis
 from ingest.models import Article, Source
 from profiles.models import Event, Mark
 from stories.models import Membership
@@ -25,7 +26,9 @@ def prunable_articles(before: datetime) -> QuerySet[Article]:
         story__members__article=OuterRef("pk"), article__marks__followed_at__isnull=False
     )
     unwanted = Q(first_seen__lt=before) | Q(~Exists(still_listed), source__in=removed)
-    return Article.objects.filter(unwanted, ~Exists(saved), ~Exists(followed)).exclude(filing__by_editor=True)
+    return Article.objects.filter(unwanted, ~Exists(saved), ~Exists(followed)).exclude(
+        filing__basis=Basis.EDITOR
+    )
 
 
 def prune() -> None:
