@@ -37,7 +37,9 @@ OPENINGS = {
     "html": re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html)", re.IGNORECASE),
 }
 # Controls would reach a terminal, and PostgreSQL stores neither NUL nor half of a surrogate pair.
-UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff\ufeff]")
+UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]*[a-zA-Z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff\ufeff]"
+)
 
 
 class Document(NamedTuple):
@@ -63,21 +65,23 @@ def read_file(name: str, file: IO[bytes]) -> Document:
 
 
 def read_url(url: str, policy: "FetchPolicy") -> Document:
+    from ingest.addresses import typed_address
     from ingest.http import fetch
 
     with _naming(url):
+        url = typed_address(url)
         response = fetch(url, policy)
-        served_as = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+        served_as = response.content_type.partition(";")[0].strip().lower()
         kind = _kind_by_opening(response.body) or SERVED_KINDS.get(served_as)
         name = (urlsplit(response.url).hostname or url).removeprefix("www.")
-        return _document(name, *_read(response.body, kind, response.url), url=url)
+        return _document(name, *_read(response.body, kind, response.url, response.content_type), url=url)
 
 
 def _kind_by_opening(content: bytes) -> str | None:
     return next((kind for kind, opening in OPENINGS.items() if opening.match(content)), None)
 
 
-def _read(content: bytes, kind: str | None, url: str = "") -> tuple[str, str]:
+def _read(content: bytes, kind: str | None, url: str = "", content_type: str = "") -> tuple[str, str]:
     """The title and the text. Each library is imported only when a file needs it."""
     if len(content) > MOST_BYTES:
         raise Refusal(f"It is larger than {MOST_BYTES // 1_000_000} MB, the limit for one file.")
@@ -91,7 +95,7 @@ def _read(content: bytes, kind: str | None, url: str = "") -> tuple[str, str]:
         case "html":
             from ingest.extraction import extract
 
-            page = extract(content, url)
+            page = extract(content, url, content_type)
             return page.title, page.text
         case "pdf":
             from ingest.files.pdf import read_pdf

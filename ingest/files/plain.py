@@ -6,6 +6,8 @@ from itertools import pairwise
 from summarizer.errors import Refusal
 
 MOST_CHARACTERS = 2_000_000
+MARKUP = "\n*_~`[<|"
+MOST_MARKUP = 200_000
 WRAPPING_WIDTHS = range(30, 140)
 LONGEST_TITLE = 120
 FULL_LINE_SHARE = 0.75
@@ -22,6 +24,8 @@ def read_markdown(content: bytes) -> tuple[str, str]:
     from markdown_it import MarkdownIt
 
     source = re.sub(r"\A---\r?\n\w+:.*?\n---\r?\n", "", _decoded(content), flags=re.DOTALL)
+    if sum(map(source.count, MARKUP)) > MOST_MARKUP:
+        raise Refusal(f"It has more than {MOST_MARKUP:,} line breaks and Markdown signs, which is the limit.")
     blocks: dict[str, list[str]] = {"heading_open": [], "paragraph_open": []}
     for opening, inline in pairwise(MarkdownIt().enable(["table", "strikethrough"]).parse(source)):
         if opening.type in blocks:
@@ -75,4 +79,4 @@ def _decoded(content: bytes) -> str:
     if "\0" in text:
         raise Refusal("It is not UTF-8 text: it has zero bytes. Save it with the encoding UTF-8.")
     check_length(len(text))
-    return text
+    return text.replace("\N{NO-BREAK SPACE}", " ")

@@ -10,7 +10,14 @@ from nltk.stem.lancaster import LancasterStemmer
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.methods.ranking import query_first, take
-from summarizer.methods.vectors import Floats, Matrix, count_terms, dot_products, squared_lengths
+from summarizer.methods.vectors import (
+    Floats,
+    Matrix,
+    check_comparable,
+    count_terms,
+    dot_products,
+    squared_lengths,
+)
 from summarizer.summary import Summary
 from summarizer.terms import content_words
 
@@ -57,6 +64,7 @@ def documents_of(coverage: Coverage) -> list[int]:
 
 def term_counts(coverage: Coverage) -> Matrix:
     """The Lancaster rules are for English; other languages keep their usual stems."""
+    check_comparable(len(coverage.sentences))
     return count_terms(
         lancaster_stems(content_words(sentence.text, "en"))
         if coverage.documents[sentence.document].language == "en"

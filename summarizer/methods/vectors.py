@@ -53,14 +53,18 @@ def cosines_with(vectors: Matrix, target: Floats) -> Floats:
     return np.asarray(unit_rows(vectors) @ target / (np.linalg.norm(target) or 1))
 
 
-def dot_products(matrix: Matrix) -> Iterator[tuple[NDArray[np.intp], Floats]]:
-    """Some rows' numbers and their products with every row, a block at a time to bound the memory."""
-    count = matrix.shape[0]
+def check_comparable(count: int) -> None:
     if count > MOST_COMPARED_SENTENCES:
         raise Refusal(
             f"This method compares every pair of sentences, so it takes at most "
             f"{MOST_COMPARED_SENTENCES:,} of them, not {count:,}. Try the method “centroid”."
         )
+
+
+def dot_products(matrix: Matrix) -> Iterator[tuple[NDArray[np.intp], Floats]]:
+    """Some rows' numbers and their products with every row, a block at a time to bound the memory."""
+    count = matrix.shape[0]
+    check_comparable(count)
     transposed, step = matrix.T.tocsr(), CELLS_IN_A_BLOCK // max(count, 1)
     for start in range(0, count, step):
         block = (matrix[start : start + step] @ transposed).toarray()

@@ -64,7 +64,7 @@ def test_a_first_line_is_the_title_and_list_items_keep_their_own_lines():
 
 
 def test_control_characters_are_dropped():
-    assert read_pasted("Rain\x1b[2J fell\0\ud800.").text == "Rain[2J fell."
+    assert read_pasted("Rain\x1b[2J fell\0\ud800.").text == "Rain fell."
 
 
 REFUSED = {
@@ -79,6 +79,7 @@ REFUSED = {
     "photo.png": ("Use text, Markdown, HTML, PDF or DOCX", lambda: b"\x89PNG"),
     "large.txt": ("larger than 10 MB", lambda: bytes(MOST_BYTES + 1)),
     "long.txt": ("longer than 2,000,000 characters", lambda: "a " * 1_000_001),
+    "busy.md": ("more than 200,000 line breaks", lambda: "*a" * 200_001),
     "latin.txt": ("Save it with the encoding UTF-8", lambda: "café".encode("cp1252")),
     "wide.txt": ("Save it with the encoding UTF-8", lambda: ONE.encode("utf-16-le")),
     "empty.pdf": ("is empty", lambda: b""),

@@ -53,5 +53,5 @@ class DocumentsForm(BriefForm):
         given: dict[str, Any] = self.cleaned_data
         words, files = given["text"].split(), given["uploads"] or []
         if all(map(ADDRESS.fullmatch, words)):
-            return gather(urls=[word if "://" in word else f"https://{word}" for word in words], files=files)
+            return gather(urls=words, files=files)
         return gather(given["text"], files=files)
