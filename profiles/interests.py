@@ -1,4 +1,4 @@
-"""A profile boiled down to what pages need. It is worked out when the profile changes, not when it is used."""
+"""A profile boiled down to what pages need. It is worked out at each change, not at each use."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -20,8 +20,9 @@ THIN_FROM, SETTLED_FROM = 0.5, 8
 HALF_LIFE_UNUSED = 21 * DAY
 USUAL_OPENS, USUAL_SKIPS = 1, 9
 """What is assumed of a reader's rate of opening until their own is known."""
-SURE_AT = 1.0
-"""The weight at which a keyword has half its say in summaries: about four reads of which it is a main word."""
+HALF_STRONG = 0.6
+"""The weight that gives a keyword half its full strength: two reads of which it is a main word."""
+WEAKEST_LISTED = 0.05
 MOST_FROM_SKIPS = 0.3
 """Passing a card over may only mean that its summary was enough."""
 
@@ -36,6 +37,7 @@ class Interests(msgspec.Struct, frozen=True):
     time: float = 0
     reads: float = 0
     skips: float = 0
+    dislikes: float = 0
     liked: dict[str, float] = {}
     """Like the next two, heaviest first."""
     passed: dict[str, float] = {}
@@ -54,6 +56,10 @@ class Interests(msgspec.Struct, frozen=True):
     def left(self, now: float) -> float:
         """The share of the evidence that has not faded since the reader last did anything."""
         return fading(now - self.time, HALF_LIFE_UNUSED)
+
+    def trust(self, now: float) -> float:
+        """How far summaries follow the lists: not at all after one read, and wholly after three."""
+        return min(max(self.reads + self.dislikes - 1, 0) / 2, 1) * self.left(now)
 
     def maturity(self, now: float) -> Maturity:
         reads = self.reads * self.left(now)
@@ -90,6 +96,7 @@ def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collecti
         time=now,
         reads=reads,
         skips=skips,
+        dislikes=disliked.total * less,
         liked=heaviest(telling(liked), RANKED_KEYWORDS),
         passed=heaviest(
             telling(_mixed(passed.keywords, skip * rate, lasting.keywords, -old)), RANKED_KEYWORDS
@@ -113,20 +120,18 @@ def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collecti
 
 
 def with_lists(interests: Interests) -> Interests:
-    """One read lists nothing, and it takes several for a word to have a real say."""
+    liked = _strengths(interests.liked, HALF_STRONG * (1 + LATELY_COUNTS / 2))
+    listed = _mixed(liked, 1, _strengths(interests.passed, 2 * HALF_STRONG), -MOST_FROM_SKIPS)
+    listed = _mixed(listed, 1, _strengths(interests.disliked, HALF_STRONG), -1)
+    kept = {stem: max(strength, -1) for stem, strength in listed.items() if abs(strength) >= WEAKEST_LISTED}
+    return msgspec.structs.replace(interests, listed=kept)
 
-    def strengths(weights: Mapping[str, float], scale: float, most: float = 1) -> dict[str, float]:
-        top = {stem: scale * weight for stem, weight in islice(weights.items(), LISTED_KEYWORDS)}
-        half = max(SURE_AT / 2, max(top.values(), default=0) / 3)
-        return {stem: most * weight**2 / (weight**2 + half**2) for stem, weight in top.items()}
 
-    sure = min(max(interests.reads - 1, 0), 1)
-    listed = _mixed(strengths(interests.liked, 1 / (1 + LATELY_COUNTS / 2), sure), 1)
-    listed = _mixed(listed, 1, strengths(interests.passed, 1, MOST_FROM_SKIPS), -1)
-    listed = _mixed(listed, 1, strengths(interests.disliked, 1), -1)
-    return msgspec.structs.replace(
-        interests, listed={stem: strength for stem, strength in listed.items() if abs(strength) >= 0.05}
-    )
+def _strengths(weights: Mapping[str, float], half_strong: float) -> dict[str, float]:
+    """From 0 to 1. A word must be heavy in itself, and also beside the reader's heaviest."""
+    top = dict(islice(weights.items(), LISTED_KEYWORDS))
+    half = max(half_strong, max(top.values(), default=0) / 3)
+    return {stem: weight**2 / (weight**2 + half**2) for stem, weight in top.items()}
 
 
 def _mixed(

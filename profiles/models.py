@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -18,6 +20,11 @@ class User(AbstractUser):
     welcomed = models.BooleanField(default=False)
     """Whether the newcomer's panel has been answered or skipped."""
 
+    def save(self, *args: Any, **options: Any) -> None:
+        if self._state.adding and self.is_superuser:  # made by Django's createsuperuser
+            self.role = Role.ADMIN.value
+        super().save(*args, **options)
+
     @property
     def is_editor(self) -> bool:
         return self.role >= Role.EDITOR
@@ -28,7 +35,7 @@ class User(AbstractUser):
 
 
 class StoredProfile(models.Model):
-    """Each column is one struct in MessagePack, and empty means its default. Pages read only the first two."""
+    """Each column is a struct in MessagePack, or empty for its default. Pages read only the first two."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     choices = models.BinaryField(default=b"")

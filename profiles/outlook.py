@@ -54,10 +54,11 @@ class Outlook:
     def taste(self, language: str) -> Taste:
         """What was typed overrules what was learned, and needs no further evidence."""
         if language not in self._tastes:
-            left, spread = self.interests.left(self.now), STRONGEST - 1
+            trust, spread = self.interests.trust(self.now), STRONGEST - 1
             taste = {
-                stem: Leaning(math.copysign(1, strength) + spread * strength, abs(strength) * left)
+                stem: Leaning(math.copysign(1, strength) + spread * strength, abs(strength) * trust)
                 for stem, strength in self.interests.listed.items()
+                if trust
             }
             pinned = self.choices.pinned
             likes = [phrase for phrase, liked in pinned.items() if liked]

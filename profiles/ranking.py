@@ -31,7 +31,7 @@ PERSONAL = {
 IMPERSONAL = {"fresh": 1.0, "breaking": 0.2, "breadth": 0.6, "rate": 1.5, "rate_now": 0.3, "opens_now": 0.2}
 WEIGHTS = PERSONAL | IMPERSONAL | {"seen": 0.5}
 """Where every site starts. Keywords, categories, the news itself and other readers get about equal trust."""
-ORDERS = {"pinned": 3.0, "chosen": 1.5, "disliked": 3.0}
+ORDERS = {"pinned": 4.0, "chosen": 2.5, "disliked": 3.0}
 """What the reader said outright. These are not standardised, and no refit weakens them."""
 
 HALF_SURE_READS, HALF_SURE_SKIPS = 2, 30

@@ -17,7 +17,7 @@ LEAST_SHARE = 0.15
 
 
 def contrasts(signals: Mapping[str, Values], opened: Mask) -> Values:
-    """For pairs of a card that was opened and one that was not, by how much each signal favoured the first."""
+    """For pairs of an opened card and a passed one, by how much each signal favoured the first."""
     silent = np.zeros(len(opened), np.float32)
     table = np.array([signals.get(name, silent) for name in WEIGHTS]).T
     pairs = (table[opened][:MOST_PAIRS_A_PAGE, None] - table[~opened]).reshape(-1, len(WEIGHTS))
