@@ -22,13 +22,17 @@ class SignedInRequest(HttpRequest):
 class Access(NamedTuple):
     role: Role
     public_summaries: bool
+    by_token: bool
 
 
-def open_to(role: Role, *, public_summaries: bool = False) -> Callable[[View], View]:
-    """With `public_summaries`, visitors may use the view too while an admin allows that."""
+def open_to(role: Role, *, public_summaries: bool = False, by_token: bool = False) -> Callable[[View], View]:
+    """With `public_summaries`, visitors may use the view too while an admin allows that.
+
+    With `by_token`, the caller may have no session, and the view itself holds them to the role.
+    """
 
     def state(view: View) -> View:
-        view.__dict__["access"] = Access(role, public_summaries)
+        view.__dict__["access"] = Access(role, public_summaries, by_token)
         return view
 
     return state
@@ -44,7 +48,7 @@ class AccessMiddleware(MiddlewareMixin):
         if access is None:
             raise PermissionDenied
         timezone.deactivate()
-        if access.role == Role.VISITOR:
+        if access.role == Role.VISITOR or access.by_token:
             return None
         if user := signed_in(request):
             if user.role < access.role:

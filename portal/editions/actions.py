@@ -1,4 +1,7 @@
-"""What a reader can do to a story. Each is named by one of its articles, which outlives any regrouping."""
+"""What a reader can do to a story. Each is named by one of its articles, which outlives any regrouping.
+
+The profile is always written before the marks: one order of locks means no deadlock.
+"""
 
 from collections.abc import Iterable
 
@@ -56,12 +59,12 @@ def read(
 @transaction.atomic
 def save(user: User, article_id: int, on: bool = True) -> None:
     if on:
-        set_marks(user, [article_id], "saved")
         record(user, [article_id], Signal.SAVE)
+        set_marks(user, [article_id], "saved")
     else:
         articles = whole_stories([article_id])
-        set_marks(user, articles, "saved", on=False)
         retract(user, articles, Signal.SAVE)
+        set_marks(user, articles, "saved", on=False)
 
 
 def follow(user: User, article_id: int, on: bool = True) -> None:
@@ -70,7 +73,7 @@ def follow(user: User, article_id: int, on: bool = True) -> None:
 
 @transaction.atomic
 def judge(user: User, article_id: int, signal: Signal, on: bool = True) -> None:
-    """ "More like this" or "less like this". Less also puts the story away."""
+    """More like this, or less like this. Less also puts the story away."""
     (record if on else retract)(user, [article_id], signal)
     if signal == Signal.LESS:
         mark_read(user, [article_id], on)

@@ -40,7 +40,7 @@ def front_page(
     allowed[window.rows(window.stories_with(shown))] = False
     if section.latest:
         rows = np.flatnonzero(allowed)
-        newest = rows[np.argsort(-window.published[rows], kind="stable")[:size]]
+        newest = rows[np.argsort(-window.candidates.published[rows], kind="stable")[:size]]
         keys = [window.candidates.items[row].key for row in newest]
     else:
         keys = edition.outlook.best(window.candidates, allowed, size, time.time())
@@ -55,9 +55,9 @@ def in_section(edition: Edition, section: Section, marks: Marks) -> NDArray[np.b
     window = edition.window
     allowed = ~edition.outlook.hidden(window.candidates)
     if section.category:
-        allowed &= window.categories == section.category
+        allowed &= window.candidates.categories.mask(section.category)
     if edition.user and edition.user.languages:
-        allowed &= np.isin(window.languages, edition.user.languages)
+        allowed &= window.candidates.languages.mask(*edition.user.languages)
     if not section.with_read:
         read = (window.stories[story] for story in window.stories_with(marks.read))
         allowed[window.rows(story.id for story in read if not edition.update_angle(story, marks))] = False

@@ -1,5 +1,6 @@
 """A story as pages see it: its articles, without their texts, and what ranking needs."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -53,14 +54,17 @@ def load_stories(stories: QuerySet[Story]) -> dict[int, CoveredStory]:
     )
     reports, verdicts, revisions = defaultdict(list), defaultdict(list), {}
     keywords: dict[int, Counter[str]] = defaultdict(Counter)
+    headlines: dict[int, set[str]] = defaultdict(set)
     for member in members.order_by("article__published", "article").iterator(200):
         article, story = member.article, member.story_id
         reports[story].append(_report(article, member.copy_of))
         verdicts[story].append(Verdict(article.filing.category.name, article.filing.weak))
-        keywords[story].update(keywords_of(article.analysis()))
+        analysis = article.analysis()
+        keywords[story].update(keywords_of(analysis))
+        headlines[story].update(map(sys.intern, analysis.title_stems))
         revisions[story] = member.story.revision
     return {
-        story: _covered(story, revision, reports[story], verdicts[story], keywords[story])
+        story: _covered(story, revision, reports[story], verdicts[story], keywords[story], headlines[story])
         for story, revision in revisions.items()
     }
 
@@ -80,7 +84,12 @@ def _report(article: Article, copy_of: int | None) -> Report:
 
 
 def _covered(
-    story: int, revision: int, reports: Sequence[Report], verdicts: Sequence[Verdict], keywords: Counter[str]
+    story: int,
+    revision: int,
+    reports: Sequence[Report],
+    verdicts: Sequence[Verdict],
+    keywords: Counter[str],
+    headline: set[str],
 ) -> CoveredStory:
     [(verdict, _)] = Counter([each for each in verdicts if not each.weak] or verdicts).most_common(1)
     item = Item(
@@ -92,6 +101,7 @@ def _covered(
         voices=len({report.outlet for report in reports if report.copy_of is None}) or 1,
         language=reports[0].language,
         sources=frozenset(report.source for report in reports),
+        headline=frozenset(headline),
         articles=tuple(report.id for report in reports),
     )
     return CoveredStory(story, revision, tuple(reports), verdict, item)

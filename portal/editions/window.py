@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 
-import numpy as np
 from django.conf import settings
 from django.utils import timezone
-from numpy.typing import NDArray
 
 from portal.editions.coverages import forget_coverages
 from portal.editions.story import CoveredStory, load_stories
@@ -22,7 +20,7 @@ EXPIRE_EVERY = timedelta(minutes=10)
 
 @dataclass(frozen=True)
 class Window:
-    """It never changes, so threads share it. Arrays have one value for each row of `candidates`."""
+    """It never changes, so threads share it."""
 
     moment: Moment
     start: datetime
@@ -42,18 +40,6 @@ class Window:
     @cached_property
     def newest(self) -> int:
         return max(self.story_of, default=0)
-
-    @cached_property
-    def published(self) -> NDArray[np.float64]:
-        return np.array([item.published for item in self.candidates.items])
-
-    @cached_property
-    def categories(self) -> NDArray[np.str_]:
-        return np.array([item.category for item in self.candidates.items], dtype=str)
-
-    @cached_property
-    def languages(self) -> NDArray[np.str_]:
-        return np.array([item.language for item in self.candidates.items], dtype=str)
 
     def stories_with(self, article_ids: Iterable[int]) -> set[int]:
         return {story for story in map(self.story_of.get, article_ids) if story is not None}

@@ -50,7 +50,9 @@ def test_every_url_admits_its_roles_and_no_others(client, db, role):
             assert not reply.get("Location", "").startswith("/accounts/login/?next="), path
             continue
         for reply in (client.get(path), client.post(path)):
-            if user:
+            if view.access.by_token:
+                assert reply.status_code in (401, 403, 404, 405), path
+            elif user:
                 assert reply.status_code == 403, path
             else:
                 assert reply.url.startswith("/accounts/login/"), path

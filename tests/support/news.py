@@ -1,5 +1,6 @@
-"""Short invented articles, each about a different event."""
+"""Invented articles to fill a site with."""
 
+from portal.demo.sample import sample_articles
 from tests.support.site import publish
 
 FERRY = (
@@ -31,3 +32,9 @@ def publish_unrelated(count, **options):
         text = f"The {first} and the {second} were at the {third}, as they had been before."
         articles.append(publish(f"{first} {second}", text, hours_ago=number / 10, **options))
     return articles
+
+
+def publish_sample(*names):
+    """From the demo's edition, by event ("tidal-lagoon") or by article ("tidal-lagoon.courier")."""
+    chosen = (each for each in sample_articles() if each.event in names or each.name in names)
+    return [publish(each.title, each.text, each.outlet, each.category, each.hours_ago) for each in chosen]

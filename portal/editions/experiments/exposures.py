@@ -32,7 +32,7 @@ def log_exposure(
 ) -> None:
     """With `dwell`, the reader opened the article. Does nothing unless their trial is under way."""
     experiment, ids, now = splitting(in_force()), list(article_ids), timezone.now()
-    if not experiment:
+    if not experiment or outlook_of(user).choices.paused:
         return
     with transaction.atomic():
         trial = _trial(experiment, user)

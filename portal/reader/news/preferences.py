@@ -78,7 +78,7 @@ def _language_name(code: str) -> str:
 
 @open_to(Role.READER)
 def preferences(request: SignedInRequest) -> HttpResponse:
-    languages = set(edition_of(request).window.languages.tolist())
+    languages = set(edition_of(request).window.candidates.languages.names)
     form = PreferencesForm(request.user, languages, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
