@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from categorizer.filing import recent_filings, refile_stale
-from categorizer.models import Basis, Filing, Learning
+from categorizer.models import Basis, Filing, Learning, SourceLabel
 
 FEWEST_NEW = 20
 GROWTH = 0.1
@@ -36,7 +36,9 @@ def retrain_lists() -> None:
 
 def refile_articles() -> None:
     """Catches up with changed lists and labels, and with labelled feeds that listed an article late."""
-    late = recent_filings().filter(basis__lt=Basis.FEED, article__listings__source__label__isnull=False)
+    late = recent_filings().filter(
+        basis__lt=Basis.FEED, article__listings__source__label__in=SourceLabel.in_force.all()
+    )
     if article_ids := list(late.values_list("article", flat=True)):
         Filing.objects.filter(article__in=article_ids).update(stale=True)
     for _ in range(MOST_BATCHES):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 from uuid import uuid4
 
 from django.db import connection
@@ -32,9 +33,17 @@ class LanguageLists:
     @cached_property
     def glossary(self) -> dict[str, str]:
         """A real word for each stem. Only the desk needs these, so they are read on first use."""
-        stored = Learning.objects.filter(language=self.language).values_list("glossary", flat=True).first()
         chosen = {stem: each.word for listed in self.decisions.values() for stem, each in listed.items()}
-        return (stored or {}) | starter_glossary(self.language) | chosen
+        return _stored(self.language, "glossary") | starter_glossary(self.language) | chosen
+
+    @cached_property
+    def stems(self) -> dict[str, str]:
+        return {word: stem for stem, word in self.glossary.items()}
+
+    @cached_property
+    def examples(self) -> dict[str, list[int]]:
+        """The ids of a few articles that use each learned stem."""
+        return _stored(self.language, "examples")
 
     def word(self, stem: str) -> str:
         return self.glossary.get(stem, stem)
@@ -77,7 +86,7 @@ class Lists:
     @cached_property
     def sections(self) -> Sections[int]:
         return Sections(
-            {row.name: self.homes[row.pk] for row in self._rows},
+            {row.name: self.homes[row.pk] for row in self._rows} | self.ids,
             {row.starter: self.homes[row.pk] for row in self._rows},
         )
 
@@ -101,7 +110,7 @@ class Lists:
         return supposed
 
     def _learned(self, language: str) -> KeywordLists:
-        stored = Learning.objects.filter(language=language).values_list("lists", flat=True).first() or {}
+        stored = _stored(language, "lists")
         # Lists learned since a merge already hold what the merged category knew.
         starting = [row for row in self._rows if str(self.homes[row.pk]) not in stored]
         lists = {row.pk: starter_lists(language).get(row.starter, {}) for row in starting}
@@ -125,6 +134,10 @@ class Lists:
                 Ruling(row.ruling), row.weight, row.word
             )
         return decisions
+
+
+def _stored(language: str, column: str) -> dict[str, Any]:
+    return Learning.objects.filter(language=language).values_list(column, flat=True).first() or {}
 
 
 def current_lists() -> Lists:

@@ -1,5 +1,6 @@
-"""What editors decide about keywords. Decisions lie over the learned lists, so retraining cannot undo them."""
+"""What editors decide about keywords. Decisions lie over the learned lists, so they outlast retraining."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from summarizer.errors import Refusal
 from summarizer.terms import content_words, stem_words
 
 LONGEST_WORD = 60
+MOST_DECISIONS = 5000
 
 
 class Ruling(StrEnum):
@@ -38,6 +40,26 @@ Proposal = Mapping[Keyword, Decision | None]
 def decided(keywords: Mapping[str, int], decisions: Mapping[str, Decision]) -> dict[str, int]:
     weights = {**keywords, **{stem: decision.weight for stem, decision in decisions.items()}}
     return {stem: weight for stem, weight in weights.items() if weight}
+
+
+def check_proposal(proposal: Proposal) -> None:
+    if len(proposal) > MOST_DECISIONS:
+        raise Refusal(
+            f"One change can cover {MOST_DECISIONS:,} keywords, not {len(proposal):,}. Make it in parts."
+        )
+    for keyword, decision in proposal.items():
+        checked_language(keyword.language)
+        for word in (keyword.stem, decision.word if decision else keyword.stem):
+            if not (0 < len(word) <= LONGEST_WORD and word.isprintable()):
+                raise Refusal(f"A keyword is a word of at most {LONGEST_WORD} characters.")
+        if decision and (decision.ruling, decision.weight) != (Ruling.BANNED, 0):
+            checked_weight(decision.weight)
+
+
+def checked_language(code: str) -> str:
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise Refusal(f"“{code}” is not a language code, such as en or de.")
+    return code
 
 
 def stem_of_keyword(word: str, language: str) -> str:

@@ -25,7 +25,7 @@ def label_source(source: Source, folders: Iterable[str]) -> None:
 
 
 def source_label(source_id: int) -> int | None:
-    return SourceLabel.objects.filter(source=source_id).values_list("category", flat=True).first()
+    return SourceLabel.in_force.filter(source=source_id).values_list("category", flat=True).first()
 
 
 @transaction.atomic
@@ -36,9 +36,9 @@ def set_source_label(source_id: int, category_id: int | None) -> None:
         SourceLabel.objects.filter(source=source_id).delete()
     else:
         lists.name_of(category_id)
-        if not Source.objects.filter(pk=source_id).exists():
+        if not (source := Source.objects.filter(pk=source_id).first()):
             raise Refusal("That source has been removed.")
-        SourceLabel.objects.update_or_create(source_id=source_id, defaults={"category_id": category_id})
+        SourceLabel(source=source, category_id=category_id, after_fallback=source.fell_back).save()
     listed = Filing.objects.filter(article__in=Listing.objects.filter(source=source_id).values("article"))
     if listed.exclude(basis=Basis.EDITOR).update(stale=True):
         refile_stale(listed)
@@ -131,7 +131,7 @@ def _file(articles: Sequence[Article], *, new_text: bool) -> None:
 
 def _place(article: Article, feed_label: int | None, lists: Lists) -> tuple[int, Basis, bool]:
     if feed_label is not None:
-        return feed_label, Basis.FEED, False
+        return lists.homes[feed_label], Basis.FEED, False
     if (section := lists.sections.of_article(article.url, article.tags)) is not None:
         return section, Basis.TAG, False
     verdict = lists.classifier(article.language).classify(article.analysis())
@@ -140,5 +140,7 @@ def _place(article: Article, feed_label: int | None, lists: Lists) -> tuple[int,
 
 def _feed_labels(articles: Sequence[Article]) -> dict[int, int]:
     """By article id, the label of the first labelled feed that listed it."""
-    listings = Listing.objects.filter(article__in=articles, source__label__isnull=False).order_by("-pk")
+    listings = Listing.objects.filter(
+        article__in=articles, source__label__in=SourceLabel.in_force.all()
+    ).order_by("-pk")
     return dict(listings.values_list("article", "source__label__category"))

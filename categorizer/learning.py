@@ -77,10 +77,10 @@ class _Lesson:
     def fit(self, places: Places) -> KeywordLists:
         starter_worth = [STARTER_WORTH * bool(keywords) for keywords in self.starters.values()]
         worth = self.trust.copy()
-        for number, starter in enumerate(starter_worth):
+        for number, head_start in enumerate(starter_worth):
             guessed = (places == number) & (self.labels == UNPLACED)
             if guesses := int(guessed.sum()):
-                worth[guessed] = guess_worth(guesses, starter + self.trust[places == number].sum()) / guesses
+                worth[guessed] = guess_worth(guesses, head_start + self.trust[places == number].sum()) / guesses
         directions = self._directions(places, worth)
         lists = dict(self.starters)
         for number, (name, starter) in enumerate(self.starters.items()):

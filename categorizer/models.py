@@ -14,7 +14,7 @@ class InUse(models.Manager["Category"]):
 
 
 class Category(models.Model):
-    name = models.CharField(max_length=LONGEST_NAME, unique=True)
+    name = models.CharField(max_length=LONGEST_NAME)
     """In lower case."""
     starter = models.CharField(max_length=LONGEST_NAME, blank=True)
     """The starter list that it began with, whatever it is called now."""
@@ -26,6 +26,11 @@ class Category(models.Model):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=models.Q(merged_into=None), name="one_of_a_name"
+            )
+        ]
 
 
 class ListsVersion(models.Model):
@@ -34,9 +39,19 @@ class ListsVersion(models.Model):
     token = models.UUIDField(default=uuid4)
 
 
+class InForce(models.Manager["SourceLabel"]):
+    def get_queryset(self) -> models.QuerySet["SourceLabel"]:
+        return super().get_queryset().filter(after_fallback=models.F("source__fell_back"))
+
+
 class SourceLabel(models.Model):
     source = models.OneToOneField(Source, models.CASCADE, primary_key=True, related_name="label")
     category = models.ForeignKey(Category, models.CASCADE)
+    after_fallback = models.BooleanField(default=False)
+    """A label lapses when its section feed dies and the source falls back on the publisher's general one."""
+
+    objects = models.Manager["SourceLabel"]()
+    in_force = InForce()
 
 
 class Basis(models.IntegerChoices):

@@ -37,7 +37,8 @@ def answers(file: IO[bytes], train: IO[bytes] | None, categories: str | None) ->
         raise Refusal("--jsonl and --train cannot both be standard input.")
     examples = list(read_records(train, Example)) if train else []
     taught = Counter(_language(example) for _, example in examples)
-    batch, spellings = Batch(), {}
+    batch = Batch()
+    spellings: dict[str, str] = {}
     for place, example in examples:
         if not (name := example.category.strip()):
             raise Refusal(f"{place}: the category is empty.")

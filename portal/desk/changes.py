@@ -3,7 +3,8 @@
 A change is a set of values replaced, so undoing any change is writing the old values back.
 """
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -32,6 +33,8 @@ class Aspect:
     name: str
     read: Callable[[str], Any]
     write: Callable[[str, Any], object]
+    settle: Callable[[list[str]], object] | None = None
+    """Called once with all the keys that a change wrote, for work too dear to repeat for each."""
 
     def __post_init__(self) -> None:
         _aspects[self.name] = self
@@ -46,6 +49,9 @@ class Draft:
         later = Edit.objects.none() if seen is None else Edit.objects.filter(change__gt=seen)
         unseen = later.exclude(change__author=author).order_by("change")
         self._unseen = {(a, key): change for a, key, change in unseen.values_list("aspect", "key", "change")}
+
+    def describe(self, description: str) -> None:
+        self.change.description = description
 
     def set(self, aspect: Aspect, key: object, value: Any) -> None:
         before = aspect.read(str(key))
@@ -63,9 +69,20 @@ class Draft:
             )
         self.edits.append(Edit(aspect=aspect.name, key=str(key), before=before, after=after))
 
+    def save(self) -> None:
+        self.change.save()
+        keys = defaultdict(list)
+        for edit in self.edits:
+            edit.change = self.change
+            keys[edit.aspect].append(edit.key)
+        Edit.objects.bulk_create(self.edits, batch_size=500)
+        for aspect, written in keys.items():
+            if settle := _aspects[aspect].settle:
+                settle(written)
+
 
 @contextmanager
-def changing(author: User, description: str, seen: int | None = None) -> Iterator[Draft]:
+def changing(author: User, description: str = "", seen: int | None = None) -> Iterator[Draft]:
     """Everything in the block is saved and logged, or nothing is. A block that alters nothing is not logged.
 
     `seen` is `latest_change()` as it was when the author last looked.
@@ -75,14 +92,17 @@ def changing(author: User, description: str, seen: int | None = None) -> Iterato
         draft = Draft(author, description, seen)
         yield draft
         if draft.edits:
-            draft.change.save()
-            for edit in draft.edits:
-                edit.change = draft.change
-            Edit.objects.bulk_create(draft.edits, batch_size=500)
+            draft.save()
 
 
 def latest_change() -> int:
     return Change.objects.aggregate(latest=Max("pk"))["latest"] or 0
+
+
+def last_changes(aspect: Aspect, keys: Iterable[str]) -> dict[str, Change]:
+    """Who last changed each of these values, and when."""
+    edits = Edit.objects.filter(aspect=aspect.name, key__in=list(keys)).select_related("change__author")
+    return {edit.key: edit.change for edit in edits.defer("before", "after").order_by("change")}
 
 
 def undo(author: User, change: Change) -> Draft:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
@@ -23,7 +23,7 @@ CHANGES_A_PAGE = 40
 
 
 @contextmanager
-def change_from(request: SignedInRequest, description: str) -> Iterator[Draft]:
+def change_from(request: SignedInRequest, description: str = "") -> Iterator[Draft]:
     """`changing` for a form that holds `{% seen_field %}`. The next page confirms it and offers to undo."""
     with changing(request.user, description, seen_in(request)) as draft:
         yield draft
@@ -43,10 +43,15 @@ def seen_in(request: HttpRequest) -> int | None:
     return int(seen) if seen.isdecimal() and len(seen) < 19 else None
 
 
-def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+def origin(request: HttpRequest, otherwise: str) -> str:
+    """The page that the form was on, or the one that it names as `next`."""
     came_from = request.POST.get("next") or request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-    return redirect(came_from if is_ours and "/" in came_from else otherwise)
+    return came_from if is_ours and came_from.isprintable() else otherwise
+
+
+def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    return HttpResponseRedirect(origin(request, otherwise))
 
 
 @open_to(Role.EDITOR)

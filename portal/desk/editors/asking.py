@@ -1,0 +1,56 @@
+"""What the editors' pages read from a request."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.conf.locale import LANG_INFO
+from django.http import Http404, HttpRequest, QueryDict
+
+from categorizer.current import current_lists, languages
+from categorizer.keyword_list import KeywordList
+from categorizer.keywords import last_review
+from summarizer.errors import Refusal
+
+NUMBER = re.compile(r"\s*[+-]?\d{1,18}\s*")
+LONGEST_TEXT = 200
+
+
+class Language(NamedTuple):
+    code: str
+    name: str
+
+
+def language_context(request: HttpRequest) -> dict[str, Any]:
+    """The language asked for, or else the site's commonest, and all that there are to choose from."""
+    codes = languages()
+    asked = request.GET.get("language")
+    return {
+        "language": asked if asked in codes else codes[0],
+        "languages": [Language(code, str(LANG_INFO.get(code, {}).get("name", code))) for code in codes],
+    }
+
+
+def keyword_list(category_id: int, language: str) -> KeywordList:
+    lists = current_lists()
+    if category_id not in lists.homes:
+        raise Http404
+    review = last_review(category_id, language)
+    return KeywordList(lists, category_id, language, review.stems if review else None)
+
+
+def text_in(values: QueryDict, name: str) -> str:
+    return values.get(name, "").replace("\0", "").strip()[:LONGEST_TEXT]
+
+
+def number_in(values: QueryDict, name: str) -> int | None:
+    return next(iter(numbers_in(values, name)), None)
+
+
+def numbers_in(values: QueryDict, name: str) -> list[int]:
+    return [int(value) for value in values.getlist(name) if NUMBER.fullmatch(value)]
+
+
+def category_in(values: QueryDict, name: str) -> int:
+    if (category := number_in(values, name)) is None:
+        raise Refusal("Choose a category.")
+    return category

@@ -1,0 +1,76 @@
+"""Merging stories that are one event, and splitting one that is two."""
+
+from heapq import nlargest
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.access import SignedInRequest, open_to
+from portal.desk.changes_page import change_from, go_back, refusals_as_notices
+from portal.desk.editors import actions
+from portal.desk.editors.asking import numbers_in, text_in
+from portal.editions.edition import Edition
+from portal.editions.story import CoveredStory
+from profiles.roles import Role
+
+STORIES_A_PAGE = 30
+CANDIDATES = 8
+
+
+@open_to(Role.EDITOR)
+@require_safe
+def stories(request: SignedInRequest) -> HttpResponse:
+    edition, query = Edition(None), text_in(request.GET, "q")
+    sort = request.GET.get("sort")
+    listed = _found(edition, query) if query else list(edition.window.stories.values())
+    listed.sort(key=lambda each: (sort == "size" and len(each.reports), each.item.published), reverse=True)
+    page = Paginator(listed, STORIES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"tab": "stories", "query": query, "sort": sort, "page": page}
+    return render(request, "desk/editors/stories.html", context)
+
+
+@open_to(Role.EDITOR)
+@require_safe
+def story(request: SignedInRequest, story_id: int) -> HttpResponse:
+    edition, query = Edition(None), text_in(request.GET, "q")
+    if (shown := edition.story(story_id)) is None:
+        raise Http404
+    others = _found(edition, query) if query else edition.window.stories.values()
+    likeness = {other: _likeness(shown, other) for other in others if other.id != shown.id}
+    candidates = [
+        each for each in nlargest(CANDIDATES, likeness, likeness.__getitem__) if query or likeness[each]
+    ]
+    context = {"tab": "stories", "story": shown, "query": query, "candidates": candidates}
+    return render(request, "desk/editors/story.html", context)
+
+
+@open_to(Role.EDITOR)
+@require_POST
+def merge(request: SignedInRequest) -> HttpResponse:
+    with refusals_as_notices(request), change_from(request) as change:
+        actions.merge_stories(change, numbers_in(request.POST, "story"))
+    return go_back(request, "/desk/stories/")
+
+
+@open_to(Role.EDITOR)
+@require_POST
+def split(request: SignedInRequest, story_id: int) -> HttpResponse:
+    with refusals_as_notices(request), change_from(request) as change:
+        actions.split_story(change, story_id, numbers_in(request.POST, "article"))
+    return go_back(request, "/desk/stories/")
+
+
+def _found(edition: Edition, query: str) -> list[CoveredStory]:
+    words = query.casefold().split()
+    return [
+        each
+        for each in edition.window.stories.values()
+        if any(all(word in report.title.casefold() for word in words) for report in each.reports)
+    ]
+
+
+def _likeness(one: CoveredStory, other: CoveredStory) -> float:
+    ours, theirs = one.item.keywords, other.item.keywords
+    return sum(min(ours[stem], theirs[stem]) for stem in ours.keys() & theirs.keys())
