@@ -13,7 +13,7 @@ from stories.grouping.grouper import BATCH
 from stories.links import redirect_emptied
 from stories.memory import Memory, checksum_of, fingerprint_of, stored_placements
 from stories.models import Membership, Story
-from stories.revisions import current_moment, next_revision
+from stories.revisions import current_moment, next_revision, touch_articles
 from stories.search.index import search_entries, store_entries
 
 OPEN_FOR = timedelta(days=4)
@@ -31,10 +31,22 @@ def group_articles(articles: Sequence[Article]) -> None:
     Call this outside any transaction: it thinks first, and then writes in a short one of its own.
     """
     for start in range(0, len(articles), BATCH):
-        batch = Batch(articles[start : start + BATCH])
-        with _lock:
-            while not batch.attempt(_current_memory()):
-                pass
+        if still_open := _without_closed(articles[start : start + BATCH]):
+            batch = Batch(still_open)
+            with _lock:
+                while not batch.attempt(_current_memory()):
+                    pass
+
+
+def _without_closed(articles: Sequence[Article]) -> list[Article]:
+    """An old article stays in its story whatever its revision says, and is only indexed again."""
+    grouped = Membership.objects.filter(article__in=articles)
+    closed = set(grouped.exclude(open_until__gt=timezone.now()).values_list("pk", flat=True))
+    if entries := search_entries(article for article in articles if article.pk in closed):
+        with transaction.atomic():
+            store_entries(entries)
+            touch_articles(closed)
+    return [article for article in articles if article.pk not in closed]
 
 
 def _current_memory() -> Memory:

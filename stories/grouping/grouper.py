@@ -64,7 +64,7 @@ class Grouper:
         self.members[placement.story].add(key)
 
     def regroup(self, arrived: Iterable[int]) -> dict[int, Placement]:
-        """Finds stories for those held articles. Returns where every article that was looked at was before."""
+        """Finds stories for those held articles. Returns the former place of all that were looked at."""
         seeds = list(arrived)
         seeds += self._due_for_review(seeds)
         before: dict[int, Placement] = {}

@@ -36,10 +36,16 @@ class Dialect(NamedTuple):
 
 DIALECTS = {
     "sqlite": Dialect(
-        "SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s", '"{}"', " + ", " OR ", " AND ", " NOT "
+        "SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s AND rowid <= %s",
+        '"{}"',
+        " + ",
+        " OR ",
+        " AND ",
+        " NOT ",
     ),
     "postgresql": Dialect(
-        "SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s)",
+        "SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s)"
+        " AND article_id <= %s",
         "'{}'",
         " <-> ",
         " | ",
@@ -56,12 +62,10 @@ class Match(NamedTuple):
     published: datetime
 
 
-def matches(query: Query, offset: int, limit: int) -> list[Match]:
-    """The latest arrivals first, which an index can give without ranking every match."""
+def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
+    """The last to arrive, up to that article id. An index finds those without ranking every match."""
     dialect = DIALECTS[connection.vendor]
-    found = RawSQL(
-        f"{dialect.matching} ORDER BY 1 DESC LIMIT %s OFFSET %s", (dialect.spell(query), limit, offset)
-    )
+    found = RawSQL(f"{dialect.matching} ORDER BY 1 DESC LIMIT %s", (dialect.spell(query), up_to, count))
     members = Membership.objects.filter(pk__in=found)
     return list(map(Match._make, members.values_list("pk", "story", "article__source", "article__published")))
 

@@ -1,7 +1,7 @@
 """What a reader types. There is no syntax to get wrong: whatever is not understood is a word."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from stories.search.tokens import PROMINENT, words_of
@@ -29,8 +29,8 @@ class Query(NamedTuple):
         return self._replace(required=tuple(marked))
 
 
-def parse_query(typed: str, languages: Collection[str]) -> Query:
-    """Words, "a phrase", -without, this OR that. A word is stemmed in each of the archive's languages."""
+def parse_query(typed: str, languages: Sequence[str]) -> Query:
+    """Words, "a phrase", -without, this OR that. `languages` are the archive's, its main one first."""
     required: list[list[str]] = []
     excluded, quoted, alternative = [], set(), False
     for minus, phrase, word in TERM.findall(typed[:LONGEST_QUERY]):
@@ -50,7 +50,7 @@ def parse_query(typed: str, languages: Collection[str]) -> Query:
         # Capitals tell US from us, and WHO from who.
         word = texts[0]
         plain = len(texts) == 1 and word not in quoted and not (word.isupper() and len(word) > 1)
-        return plain and all(word.lower() in stop_words(language) for language in list(languages)[:1])
+        return plain and word.lower() in stop_words(languages[0])
 
     required = [texts for texts in required if not is_filler(texts)] or required
     return Query(
@@ -60,7 +60,7 @@ def parse_query(typed: str, languages: Collection[str]) -> Query:
     )
 
 
-def _term(texts: Iterable[str], languages: Collection[str]) -> Term:
+def _term(texts: Iterable[str], languages: Sequence[str]) -> Term:
     runs = [words_of(text) for text in texts]
     stemmed = (stem_words(run, language) for run in runs for language in languages)
     return frozenset(map(tuple, [*runs, *stemmed]))

@@ -8,7 +8,7 @@ from stories.words.clouds import CloudWord
 
 class Findings(msgspec.Struct, frozen=True):
     backgrounds: dict[str, Background] = {}
-    """By language."""
+    """By language, the commonest first."""
     markers: dict[str, dict[str, list[str]]] = {}
     """The stems that mark important news, by language and category."""
     trends: dict[str, list[CloudWord]] = {}

@@ -1,14 +1,17 @@
 from django.db import models
 
 from profiles.models import User
+from stories.search.query import LONGEST_QUERY
+
+LONGEST_NAME = 40
 
 
 class SavedSearch(models.Model):
     """A reader's own section."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="saved_searches")
-    name = models.CharField(max_length=40)
-    query = models.CharField(max_length=300)
+    name = models.CharField(max_length=LONGEST_NAME)
+    query = models.CharField(max_length=LONGEST_QUERY)
 
     class Meta:
         ordering = ["id"]

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.reader.search import sections, trending, views
+
+urlpatterns = [
+    path("search/", views.results, name="search"),
+    path("sections/", sections.add),
+    path("sections/<int:section_id>/", sections.show),
+    path("sections/<int:section_id>/remove/", sections.remove),
+    path("trending/", trending.trending, name="trending"),
+    path("trending/<path:category>/", trending.trending),
+]

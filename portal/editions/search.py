@@ -1,0 +1,99 @@
+"""One reader's search of the archive."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from django.db.models.functions import Left
+
+from ingest.models import Article
+from portal.editions.card import Card
+from portal.editions.edition import Edition
+from portal.editions.story import CoveredStory
+from stories.search.query import LONGEST_QUERY, parse_query
+from stories.search.results import Found, archive_now, found_stories
+from stories.search.topics import LEAD_CHARACTERS, Teaser, Topic, topics_of
+from stories.words.current import current_findings
+from summarizer.errors import Refusal
+from summarizer.terms import stems_of
+
+RESULTS_A_PAGE = 12
+STORIES_CLUSTERED = 50
+MOST_HIDDEN_A_PAGE = 100
+CURSOR = re.compile(r"([0-9]{1,15})-([0-9]{1,5})")
+"""The newest article when the search began, so that arrivals shift no page, and how many stories are past."""
+
+
+@dataclass(frozen=True, slots=True)
+class SearchPage:
+    cards: list[Card]
+    cursor: str
+    """For the next page; empty on the last."""
+    topics: list[Topic]
+    """Of the best results."""
+    found: int
+    """How many stories match; above STORIES_CLUSTERED, they are not counted further."""
+    hidden: int
+    """How many the reader's mutes kept off this page."""
+
+
+def search(
+    edition: Edition,
+    typed: str,
+    cursor: str = "",
+    size: int = RESULTS_A_PAGE,
+    *,
+    topic: str = "",
+    latest: bool = False,
+) -> SearchPage:
+    """`topic` is the label of one of the results' topics. Text past LONGEST_QUERY characters is ignored."""
+    archive = archive_now(current_findings())
+    up_to, past = _position(cursor) if cursor else (archive.newest, 0)
+    query = parse_query(typed[:LONGEST_QUERY], archive.languages)
+    results = found_stories(query, up_to, edition.outlook.muted_sources, latest)
+    best = list(islice(results, STORIES_CLUSTERED + 1))
+    topics = _topics(edition, best[:STORIES_CLUSTERED], query.text)
+    ranked: Iterator[int] = (found.story for found in chain(best, results))
+    if topic:
+        ranked = iter(next((each.stories for each in topics if each.label == topic), []))
+    ranked = islice(ranked, past, None)
+    stories, passed = _unmuted(edition, ranked, size)
+    following = f"{up_to}-{past + passed}" if next(ranked, None) else ""
+    cards = edition.cards(stories, query=query.text, updates=latest)
+    return SearchPage(cards, following, topics, len(best), passed - len(stories))
+
+
+def _position(cursor: str) -> tuple[int, int]:
+    if position := CURSOR.fullmatch(cursor):
+        return int(position[1]), int(position[2])
+    raise Refusal("That is not a page of this search. Start again from its first page.")
+
+
+def _unmuted(edition: Edition, ranked: Iterator[int], size: int) -> tuple[list[CoveredStory], int]:
+    """The next page of stories, and how many results it took to fill it."""
+    stories: list[CoveredStory] = []
+    passed = 0
+    while passed < size + MOST_HIDDEN_A_PAGE and (ids := list(islice(ranked, size - len(stories)))):
+        stories += [story for story in edition.stories(ids) if not edition.outlook.hides(story.item)]
+        passed += len(ids)
+    return stories, passed
+
+
+def _topics(edition: Edition, results: Sequence[Found], sought: str) -> list[Topic]:
+    recent, outlook = edition.window.stories, edition.outlook
+    shown = [
+        each for each in results if each.story not in recent or not outlook.hides(recent[each.story].item)
+    ]
+    articles = Article.objects.filter(pk__in=[each.article for each in shown])
+    if outlook.muted_categories:
+        articles = articles.exclude(filing__category__name__in=outlook.muted_categories)
+    rows = articles.values_list("pk", "title", Left("text", LEAD_CHARACTERS + 1), "language")
+    teasers = {article: teaser for article, *teaser in rows}
+    ignored = {
+        stem
+        for language in {language for *_, language in teasers.values()}
+        for stem in (*stems_of(sought, language), *outlook.muted_stems(language))
+    }
+    in_order = [Teaser(each.story, *teasers[each.article]) for each in shown if each.article in teasers]
+    return topics_of(in_order, current_findings(), ignored)

@@ -1,0 +1,31 @@
+"""The search page."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from portal.access import SignedInRequest, open_to
+from portal.editions.search import STORIES_CLUSTERED, search
+from portal.limits import limited
+from portal.reader.masthead import edition_of
+from portal.reader.search.saving import tidied
+from profiles.roles import Role
+
+
+@open_to(Role.READER)
+@limited("searches", "600/minute", methods=["GET"])
+def results(request: SignedInRequest) -> HttpResponse:
+    typed = tidied(request.GET.get("q", ""))
+    context: dict[str, Any] = {"typed": typed}
+    if typed:
+        context |= listing(request, typed, latest=request.GET.get("order") == "latest")
+        context["kept"] = request.user.saved_searches.filter(query=typed).first()
+    return render(request, "search/results.html", context)
+
+
+def listing(request: SignedInRequest, typed: str, latest: bool) -> dict[str, Any]:
+    """What search/listing.html needs."""
+    topic = request.GET.get("topic", "")
+    page = search(edition_of(request), typed, request.GET.get("after", ""), topic=topic, latest=latest)
+    return {"page": page, "topic": topic, "latest": latest, "most_counted": STORIES_CLUSTERED}

@@ -1,0 +1,99 @@
+"""Counting words over many articles, for trends and for the words that mark important news."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from stories.words.background import Background
+from stories.words.clouds import CloudWord, alphabetical, is_showable, size_steps
+from stories.words.findings import Findings
+from summarizer.analysis import Analysis
+
+WHOLE_SITE = ""
+TRENDING_WORDS = 50
+MARKERS_A_CATEGORY = 60
+FEWEST_HEADLINES = 3
+HEADLINED_SHARE = 0.25
+NO_RISE = 0.15
+"""What a word is worth that is no commoner than usual. On a site's first day, that is every word."""
+
+
+class Counted(NamedTuple):
+    analysis: Analysis
+    category: str
+    story: int
+    today: bool
+    sampled: bool
+    """It is one of an even sample of the whole archive."""
+
+
+class Tally:
+    """Of some articles in one language."""
+
+    def __init__(self) -> None:
+        self.articles = 0
+        self.uses: Counter[str] = Counter()
+        self.leads: Counter[str] = Counter()
+        self.headlines: dict[str, set[int]] = defaultdict(set)
+        """The stories that have each stem in a headline."""
+
+    def add(self, analysis: Analysis, story: int) -> None:
+        self.articles += 1
+        self.uses.update({*analysis.stems, *analysis.title_stems})
+        # Stems are in order of appearance, so the first ones are the lead's.
+        self.leads.update([*{*analysis.stems[:12], *analysis.title_stems}, *set(analysis.title_stems)])
+        for stem in analysis.title_stems:
+            self.headlines[stem].add(story)
+
+    def background(self) -> Background:
+        return Background(self.articles, {stem: uses for stem, uses in self.uses.items() if uses > 1})
+
+
+def findings_of(articles: Iterable[Counted]) -> Findings:
+    archive: dict[tuple[str, str], Tally] = defaultdict(Tally)
+    today: dict[tuple[str, str], Tally] = defaultdict(Tally)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for analysis, category, story, is_today, sampled in articles:
+        for tallies, belongs in ((archive, sampled), (today, is_today)):
+            for scope in {WHOLE_SITE, category} if belongs else ():
+                tallies[analysis.language, scope].add(analysis, story)
+        for stem in {*analysis.stems[:12], *analysis.title_stems}:
+            spellings[stem][analysis.word_for[stem]] += 1
+    words = {stem: counts.most_common(1)[0][0] for stem, counts in spellings.items()}
+
+    rising: dict[str, dict[str, float]] = defaultdict(dict)
+    for (language, scope), tally in today.items():
+        rising[scope] |= _rising(tally, archive[language, scope].background())
+    findings = Findings()
+    for scope, weights in rising.items():
+        sizes = size_steps(weights, TRENDING_WORDS)
+        findings.trends[scope] = alphabetical([CloudWord(words[stem], size) for stem, size in sizes.items()])
+    for (language, scope), tally in sorted(archive.items(), key=lambda each: -each[1].articles):
+        if scope == WHOLE_SITE:
+            findings.backgrounds[language] = tally.background()
+        else:
+            findings.markers.setdefault(language, {})[scope] = _markers(tally, words)
+    return findings
+
+
+def _rising(today: Tally, usual: Background) -> dict[str, float]:
+    """Words that today's articles lead with, by how much likelier they are today than in the archive."""
+    weights = {}
+    for stem, leads in today.leads.items():
+        if leads > 1 and is_showable(stem):
+            uses = today.uses[stem]
+            rise = max(math.log(uses / today.articles / usual.share(stem)), 0)
+            weights[stem] = leads * math.sqrt(leads / uses) * usual.rarity(stem) * (NO_RISE + rise)
+    return weights
+
+
+def _markers(tally: Tally, words: dict[str, str]) -> list[str]:
+    """Common words that editors lift into the headline, story after story, whenever an article has them."""
+    lifted = {
+        stem: len(stories) ** 2 / tally.uses[stem]
+        for stem, stories in tally.headlines.items()
+        if len(stories) >= max(FEWEST_HEADLINES, HEADLINED_SHARE * tally.uses[stem]) and words[stem].islower()
+    }
+    return heapq.nlargest(MARKERS_A_CATEGORY, lifted, key=lifted.__getitem__)
