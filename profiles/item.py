@@ -10,6 +10,8 @@ from summarizer.analysis import Analysis
 
 KEYWORDS_AN_ITEM = 40
 TITLE_COUNTS_AS = 2
+REPETITION = 0.75
+"""Below 1, so that a word in several articles outweighs one that a single article repeats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ def keywords_of(article: Analysis) -> dict[str, float]:
     counts = Counter(dict.fromkeys(article.title_stems, TITLE_COUNTS_AS))
     counts.update(article.counts)
     ranked = [pair for pair in counts.most_common(2 * KEYWORDS_AN_ITEM) if not pair[0][0].isdigit()]
-    return unit({sys.intern(stem): count for stem, count in ranked[:KEYWORDS_AN_ITEM]})
+    return unit({sys.intern(stem): count**REPETITION for stem, count in ranked[:KEYWORDS_AN_ITEM]})
 
 
 def unit(weights: Mapping[str, float]) -> dict[str, float]:

@@ -11,6 +11,8 @@ from profiles.ranking import Common, Scores
 from profiles.tally import heaviest
 
 LEAST_PART = 0.2
+CLEAR_PART = 0.8
+"""A story can seem a little like anything, so a claim about its subject needs more."""
 MOST_REASONS = 4
 WORDS_NAMED = 3
 
@@ -54,9 +56,12 @@ def explain(
         "opens_now": popular,
     }
     parts = heaviest({name: float(values[row]) for name, values in scores.parts.items()}, len(scores.parts))
+    for name in ("keywords", "alike"):
+        if parts.get(name, 0) < CLEAR_PART * min(interests.trust(now) + 0.25, 1):
+            del sayings[name]
     said = [f"It is one of the day’s biggest stories, which everyone is shown: {covered}"] if is_big else []
     said += [sayings[name] for name, part in parts.items() if part >= LEAST_PART and sayings.get(name)]
-    if not is_big and unfamiliar(scores)[row] and scores.impersonal[row] - scores.total[row] >= LEAST_PART:
+    if not is_big and unfamiliar(scores)[row] and scores.impersonal[row] - scores.total[row] >= CLEAR_PART:
         said.append(
             "It is outside your usual reading: your page keeps a little room for something different."
         )
