@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.demo import views
+
+urlpatterns = [
+    path("", views.welcome, name="demo"),
+    path("enter/<name>/", views.enter, name="enter-demo"),
+]

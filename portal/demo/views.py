@@ -1,0 +1,60 @@
+"""The demo's first page, and its one-click sign-in."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from ingest.models import Article
+from portal.access import open_to
+from portal.demo.cast import CAST, READERS, SHOWN_ARTICLE, STAFF, Part
+from portal.demo.press import address_of
+from portal.demo.sample import sample_article
+from portal.editions.edition import Angle, Edition
+from profiles.models import Event, User
+from profiles.roles import Role
+
+
+@open_to(Role.VISITOR)
+@require_safe
+def welcome(request: HttpRequest) -> HttpResponse:
+    accounts = [_account(part) for part in READERS]
+    article = get_object_or_404(Article, url=address_of(sample_article(SHOWN_ARTICLE)))
+    columns = [_column(part, user, article) for part, user in zip(READERS, accounts, strict=True)]
+    for column, other in zip(columns, reversed(columns), strict=True):
+        column["marked"] = [(text, text not in other["sentences"]) for text in column["sentences"]]
+    context = {"article": article, "words": len(article.text.split()), "columns": columns, "staff": STAFF}
+    return render(request, "demo/welcome.html", context)
+
+
+@open_to(Role.VISITOR)
+@require_POST
+def enter(request: HttpRequest, name: str) -> HttpResponse:
+    if not (part := CAST.get(name)):
+        raise Http404
+    login(request, _account(part))
+    return redirect(part.first_page)
+
+
+def _account(part: Part) -> User:
+    """Never one with a password, so that NUTGRAF_DEMO set by mistake opens nothing on a real site."""
+    user = User.objects.filter(username=part.name).first() if settings.DEMO else None
+    if user is None or user.has_usable_password():
+        raise Http404
+    return user
+
+
+def _column(part: Part, user: User, article: Article) -> dict[str, Any]:
+    edition = Edition(user)
+    [story] = edition.stories([article.membership.story_id])
+    report = next(report for report in story.reports if report.id == article.pk)
+    [summary] = edition.summaries([Angle(story, (report,))])
+    reads = Event.objects.filter(user=user, kind="read").order_by("-time")
+    return {
+        "part": part,
+        "sentences": [sentence.text for sentence in summary],
+        "history": reads.values_list("article__title", flat=True)[:6],
+    }
