@@ -4,20 +4,96 @@ import click
 
 from portal.site import open_site
 
+SEEN_BY_ALL = "Every reader of this site will see the articles of the sources that you add."
+
 
 @click.group(epilog="Example: nutgraf sources add https://example.org/feed.xml")
 def sources() -> None:
-    """Add the feeds that the site reads."""
+    """Add, list and export what the site reads."""
+
+
+@sources.command(epilog="Example: nutgraf sources add example.org/sport --category sport")
+@click.argument("url")
+@click.option("--category", help="Label it, if all its articles belong to one category.")
+def add(url: str, category: str | None) -> None:
+    """Add a feed, the feed that a page links to, or else the page itself as a list of articles.
+
+    The address is checked now, and is not kept if it does not work.
+    """
+    open_site()
+    from django.conf import settings
+
+    from categorizer.current import current_lists
+    from categorizer.filing import set_source_label
+    from ingest.trial import add_and_check
+
+    label = current_lists().id_of(category) if category else None
+    source, is_new = add_and_check(url, settings.FETCH_POLICY)
+    if label:
+        set_source_label(source.pk, label)
+    name = source.title or source.host
+    if is_new:
+        click.echo(f"Added “{name}”. Articles listed: {source.listings.count()}.")
+        click.echo(SEEN_BY_ALL, err=True)
+    else:
+        click.echo(f"“{name}” is already a source.")
 
 
 @sources.command("import", epilog="Example: nutgraf sources import subscriptions.opml")
 @click.argument("file", type=click.File("rb"))
 def import_(file: IO[bytes]) -> None:
-    """Add the feeds of an OPML file."""
-    open_site()
-    from categorizer.filing import label_source
-    from ingest.opml import parse_opml
-    from ingest.sources import add_source
+    """Add the feeds of an OPML file. A folder named like a category labels its feeds.
 
-    for outline in parse_opml(file.read()):
-        label_source(add_source(outline.url, outline.title)[0], outline.folders)
+    Nothing is fetched until `serve` or `refresh` runs.
+    """
+    open_site()
+    from tqdm import tqdm
+
+    from ingest.opml import MOST_BYTES
+    from portal.pipeline.subscriptions import subscribe, wishes_in_opml
+    from summarizer.errors import Refusal
+
+    name = click.format_filename(file.name)
+    try:
+        wishes = wishes_in_opml(file.read(MOST_BYTES + 1))
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from refusal
+    outcome = subscribe(tqdm(wishes, unit=" feeds", delay=1, leave=False, disable=None))
+    for reason in outcome.skipped:
+        click.echo(f"{name}: skipped {reason}", err=True)
+    click.echo(outcome)
+    if outcome.added:
+        click.echo(SEEN_BY_ALL, err=True)
+    elif not outcome.known:
+        raise SystemExit(1)
+
+
+@sources.command("list", epilog="Example: nutgraf sources list | grep ^failing")
+def list_() -> None:
+    """Print each source's state, category, name, address and last error, with tabs between."""
+    open_site()
+    from django.utils import timezone
+
+    from ingest.models import Source
+    from portal.pipeline.source_health import state_of
+    from portal.pipeline.subscriptions import category_names
+
+    now, categories = timezone.now(), category_names()
+    for source in Source.objects.order_by("title", "pk"):
+        cells = (
+            state_of(source, now),
+            categories.get(source.pk, "general"),
+            source.title,
+            source.url,
+            source.error,
+        )
+        click.echo("\t".join(cells).rstrip())
+
+
+@sources.command(epilog="Example: nutgraf sources export > subscriptions.opml")
+def export() -> None:
+    """Print the sources as OPML, with a folder for each category."""
+    open_site()
+    from portal.pipeline.subscriptions import export_opml
+
+    click.echo(export_opml(), nl=False)

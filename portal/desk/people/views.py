@@ -17,6 +17,7 @@ from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import go_back, refusals_as_notices
 from portal.links import absolute_url
 from profiles import accounts, joining
+from profiles.leaving import delete_account
 from profiles.models import Invitation, User
 from profiles.roles import Role
 from summarizer.errors import Refusal
@@ -78,7 +79,7 @@ def _change(person: User, action: str, form: RoleForm) -> str:
         case "delete" if person.is_active:
             raise Refusal(f"Suspend {name} before deleting the account.")
         case "delete":
-            person.delete()
+            delete_account(person)
             return f"{name} has been deleted, with all their data."
     raise Refusal("Choose a role or an action from the page.")
 

@@ -59,5 +59,5 @@ def _join(request: HttpRequest, template: str, role: Role, enrol: Callable[[User
             form.add_error(None, str(refusal))
         else:
             login(request, user)
-            return redirect("/desk/sources/add/" if user.is_editor and not Source.objects.exists() else "/")
+            return redirect("add-sources" if user.is_editor and not Source.objects.exists() else "front")
     return render(request, template, {"form": form, "role": role.name.lower()})
