@@ -4,10 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import trafilatura
+from lxml.html import HtmlElement
+from trafilatura.settings import Document
 
 from ingest import plain
 from ingest.choice import without_headline
 from ingest.markup import metadata, parse_page
+from ingest.trimming import trim
+
+ENOUGH_PROSE = 0.8
+"""If the quick extractor finds less of the page's prose than this, the slower ones have their say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,13 @@ def extract(page: bytes, url: str = "", content_type: str = "") -> UsefulText:
     if tree is None:
         return UsefulText()
     about = metadata(tree, url)
-    text = trafilatura.extract(tree, favor_precision=True, include_comments=False) or ""
-    text = without_headline(plain.paragraphs(text.splitlines()), about.title)
-    return UsefulText(about.title, text, about.picture, about.published)
+    prose = trim(tree)
+    text = _main_text(tree, fast=True) if prose else ""
+    if not text or len(text) < ENOUGH_PROSE * prose:
+        text = max(text, _main_text(tree, fast=False), key=len)
+    return UsefulText(about.title, without_headline(text, about.title), about.picture, about.published)
+
+
+def _main_text(tree: HtmlElement, fast: bool) -> str:
+    found = trafilatura.bare_extraction(tree, fast=fast, include_comments=False)
+    return plain.text_of_tree(found.body) if isinstance(found, Document) else ""

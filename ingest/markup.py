@@ -1,6 +1,7 @@
 """A web page as a tree, and what it says about itself."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -26,6 +27,11 @@ class Metadata:
 def parse_page(body: bytes, content_type: str = "") -> HtmlElement | None:
     import trafilatura
 
+    # Servers say UTF-8 or Latin-1 by default, whatever the page is in. Any other claim was meant.
+    meant = re.search(r"charset=\W?(?!utf-?8|iso-8859-1\b)(\w[\w-]*)", content_type, re.IGNORECASE)
+    with suppress(LookupError, ValueError):
+        if meant:
+            return trafilatura.load_html(body.decode(meant[1]))
     return trafilatura.load_html(body)
 
 

@@ -2,16 +2,19 @@
 
 import html
 import re
+import unicodedata
 
 from lxml import etree
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _REFERENCE = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,10});")
 _SILENT = ("script", "style", "noscript", "template", "svg", "iframe", "form", "figure", "video", "audio")
-_BLOCKS = (
+_BLOCKS = {
     *("p", "div", "br", "hr", "li", "dt", "dd", "tr", "pre", "blockquote", "section", "article"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table"),
-)
+    *("head", "lb", "list", "item", "row", "quote"),
+}
+_CELLS = ("td", "th", "cell")
 _BREAK = "\u2029"
 
 
@@ -30,7 +33,7 @@ def _unescape(text: str) -> str:
 
 
 def paragraphs(parts: list[str]) -> str:
-    return "\n\n".join(filter(None, map(unescaped, parts)))
+    return unicodedata.normalize("NFC", "\n\n".join(filter(None, map(unescaped, parts))))
 
 
 def fragment(markup: str) -> etree._Element:
@@ -43,8 +46,13 @@ def text_of_markup(markup: str) -> str:
         return paragraphs(re.split(r"\n\s*\n", _unescape(markup)))
     tree = fragment(markup)
     etree.strip_elements(tree, *_SILENT, with_tail=False)
+    return text_of_tree(tree)
+
+
+def text_of_tree(tree: etree._Element) -> str:
+    """A paragraph for each block, of HTML or of trafilatura's own markup."""
     pieces = []
     for event, element in etree.iterwalk(tree, events=("start", "end")):
-        gap = _BREAK if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else ""
+        gap = _BREAK if element.tag in _BLOCKS else " " if element.tag in _CELLS else ""
         pieces += [gap, (element.text if event == "start" else element.tail) or ""]
     return paragraphs("".join(pieces).split(_BREAK))
