@@ -151,11 +151,12 @@ class Visitor:
         answer.raise_for_status()
         return answer
 
-    def front_page_articles(self):
-        return sorted({int(found) for found in re.findall(r'href="/articles/(\d+)/[?"]', self.get("/"))})
+    def front_page_links(self):
+        return sorted(set(re.findall(r'href="(/(?:articles|stories)/\d+/)"', self.get("/"))))
 
-    def read(self, article_id):
-        """Returns whether the site acknowledged the read."""
-        ticket = unescape(re.search(r'data-ticket="([^"]+)"', self.get(f"/articles/{article_id}/"))[1])
-        report = json.dumps({"ticket": ticket, "dwell": 1, "scroll": 100})
-        return self.post("/beacon/", report=report).status_code == 204
+    def read(self, link):
+        """Returns the article's id once the site has acknowledged the read."""
+        ticket, article = re.search(r'data-ticket="([^"]+)" data-article="(\d+)"', self.get(link)).groups()
+        report = json.dumps({"ticket": unescape(ticket), "dwell": 1, "scroll": 100})
+        assert self.post("/beacon/", report=report).status_code == 204
+        return int(article)
