@@ -1,6 +1,6 @@
 from django.urls import path
 
-from portal.desk.admins import experiments, weights
+from portal.desk.admins import experiments, status, weights
 
 urlpatterns = [
     path("weights/", weights.weights, name="weights"),
@@ -12,4 +12,5 @@ urlpatterns = [
     path("experiments/<int:experiment_id>/", experiments.detail, name="experiment"),
     path("experiments/<int:experiment_id>/end/", experiments.end, name="experiment-end"),
     path("experiments/<int:experiment_id>/adopt/", experiments.adopt, name="experiment-adopt"),
+    path("status/", status.status_page, name="status"),
 ]
