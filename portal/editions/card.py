@@ -44,6 +44,11 @@ class Card:
         return self.story.verdict.category
 
     @property
+    def kicker(self) -> str:
+        """A weak category is only the nearest, so it is not announced."""
+        return "" if self.story.verdict.weak else self.category
+
+    @property
     def published(self) -> datetime:
         return self.reports[-1].published
 
