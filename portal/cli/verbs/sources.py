@@ -1,5 +1,3 @@
-from typing import IO
-
 import click
 
 from portal.site import open_site
@@ -40,8 +38,8 @@ def add(url: str, category: str | None) -> None:
 
 
 @sources.command("import", epilog="Example: nutgraf sources import subscriptions.opml")
-@click.argument("file", type=click.File("rb"))
-def import_(file: IO[bytes]) -> None:
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+def import_(file: str) -> None:
     """Add the feeds of an OPML file. A folder named like a category labels its feeds.
 
     Nothing is fetched until `serve` or `refresh` runs.
@@ -53,9 +51,10 @@ def import_(file: IO[bytes]) -> None:
     from portal.pipeline.subscriptions import subscribe, wishes_in_opml
     from summarizer.errors import Refusal
 
-    name = click.format_filename(file.name)
+    name = click.format_filename(file)
     try:
-        wishes = wishes_in_opml(file.read(MOST_BYTES + 1))
+        with click.open_file(file, "rb") as opened:
+            wishes = wishes_in_opml(opened.read(MOST_BYTES + 1))
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
     outcome = subscribe(tqdm(wishes, unit=" feeds", delay=1, leave=False, disable=None))

@@ -35,11 +35,12 @@ def add(name: str, role: str, email: str, password_stdin: bool) -> None:
 
 @users.command(epilog="Example: nutgraf users reset desk")
 @click.argument("name")
-@click.option("--port", type=click.IntRange(1, 65535), help="The site's port, if it is not 8000.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), help="The site's port, if NUTGRAF_PORT does not give it."
+)
 def reset(name: str, port: int | None) -> None:
     """Print a link that sets a new password. It works once, for three days."""
     open_site()
-    from portal.links import DEFAULT_PORT
     from portal.reader.accounts.resetting import reset_link
     from profiles.accounts import account_named
 
@@ -48,7 +49,7 @@ def reset(name: str, port: int | None) -> None:
         raise click.ClickException(
             f"{user.username} is suspended. An admin can restore them at /desk/people/."
         )
-    click.echo(reset_link(user, port or DEFAULT_PORT))
+    click.echo(reset_link(user, port))
 
 
 @users.command("role", epilog="Example: nutgraf users role desk admin")

@@ -61,7 +61,7 @@ def change_account(request: SignedInRequest, user_id: int) -> HttpResponse:
         messages.success(request, _change(person, request.POST.get("action", ""), RoleForm(request.POST)))
         if person.pk == request.user.pk and not accounts.admins().filter(pk=person.pk).exists():
             return redirect("front")
-    return go_back(request, "people")
+    return go_back(request, "/desk/people/")
 
 
 def _change(person: User, action: str, form: RoleForm) -> str:

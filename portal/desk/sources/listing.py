@@ -85,7 +85,7 @@ def sources(request: SignedInRequest) -> HttpResponse:
 def retry_failing(request: SignedInRequest) -> HttpResponse:
     with refusals_as_notices(request):
         check_soon(Source.objects.filter(FAILING))
-    return go_back(request, "sources")
+    return go_back(request, "/desk/sources/")
 
 
 @open_to(Role.EDITOR)

@@ -93,4 +93,4 @@ def act(request: SignedInRequest, source_id: int, action: str) -> HttpResponse:
                 return redirect("sources")
             case _:
                 raise Refusal("A source can be paused, resumed, checked or removed.")
-    return go_back(request, "sources")
+    return go_back(request, "/desk/sources/")

@@ -20,7 +20,7 @@ MAILS_TO_AN_ADDRESS = "5/hour"
 log = logging.getLogger(__name__)
 
 
-def reset_link(user: User, port: int) -> str:
+def reset_link(user: User, port: int | None) -> str:
     """Works for three days, or until the account's next sign-in or new password."""
     token = default_token_generator.make_token(user)
     return absolute_url(reverse("reset-password", args=[user.pk, token]), port)
