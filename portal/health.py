@@ -57,8 +57,7 @@ class Figures:
         yield pending
 
 
-# A scraper has no use for a redirect to the sign-in page, so the view checks the role itself.
-@open_to(Role.VISITOR)
+@open_to(Role.ADMIN, by_token=True)
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
     from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest

@@ -44,12 +44,13 @@ def kills(mode: str, articles: int, count: int) -> None:
 
 @main.command()
 @click.option("--articles", default=10_000, show_default=True)
-def memory(articles: int) -> None:
-    """Print the default set-up's memory after each thousand articles."""
-    with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as site:
-        for count, used in watch_memory(site, articles):
+@click.option("--a-day", type=click.IntRange(1, 2000), default=1000, show_default=True)
+def memory(articles: int, a_day: int) -> None:
+    """Print the default set-up's memory after each day's articles, keeping five days' worth."""
+    with tempfile.TemporaryDirectory() as folder:
+        for count, used in watch_memory(Path(folder), articles, a_day):
             click.echo(
-                f"{count:6} articles: " + ", ".join(f"{name} {mb:.0f} MB" for name, mb in used.items())
+                f"{count:6} articles, in MB: " + ", ".join(f"{name} {used[name]:.0f}" for name in used)
             )
 
 

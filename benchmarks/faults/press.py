@@ -1,6 +1,7 @@
 """Publishers on loopback, who bring out made-up articles when told to."""
 
 import random
+import time
 from email.utils import formatdate
 
 from tests.support.publisher import Publisher
@@ -44,7 +45,7 @@ def _article(number: int) -> tuple[str, list[str]]:
 class Press(Publisher):
     def __init__(self) -> None:
         super().__init__()
-        self.published = 0
+        self.published = self.days_ahead = 0
         self._entries: list[list[str]] = [[] for _ in range(FEEDS)]
         self.publish(0)
 
@@ -52,13 +53,14 @@ class Press(Publisher):
         """A client that has been killed breaks its connections."""
 
     def publish(self, count: int) -> None:
+        date = formatdate(time.time() + self.days_ahead * 24 * 3600)
         for number in range(self.published, self.published + count):
             title, paragraphs = _article(number)
             body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
             page = f"<html><title>{title}</title><body><article><h1>{title}</h1>{body}</article></html>"
             link = self.serve(f"/{number}.html", page)
             self._entries[number % FEEDS].append(
-                f"<item><title>{title}</title><link>{link}</link><pubDate>{formatdate()}</pubDate>"
+                f"<item><title>{title}</title><link>{link}</link><pubDate>{date}</pubDate>"
                 f"<description>{paragraphs[0][:80]}</description></item>"
             )
         self.published += count

@@ -1,9 +1,7 @@
 """A backup is the whole site as one SQLite file, whichever database it came from or goes to."""
 
-import os
 import sqlite3
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -16,6 +14,7 @@ from django.utils import timezone
 from ingest.models import Article, Source
 from portal.pipeline.copying import copy_from_sqlite, copy_pages, copy_to_sqlite
 from portal.pipeline.leases import paused
+from portal.pipeline.processes import python_running
 from portal.pipeline.schema import is_damaged, migrate_if_needed, refuse_if_newer
 from profiles.models import User
 from summarizer.errors import Refusal
@@ -89,9 +88,9 @@ def _stage(file: Path, staged: Path) -> None:
 
 def _bring_up_to_date(database: Path) -> None:
     """In a process whose site it is, because a migration may take for granted that it has the only one."""
-    inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    command, inherited = python_running("portal.pipeline.staging")
+    inherited.pop("DATABASE_URL", None)
     own = {"NUTGRAF_DATA_DIR": str(database.parent), "DJANGO_SETTINGS_MODULE": "portal.settings"}
-    command = [sys.executable, "-m", "portal.pipeline.staging"]
     done = subprocess.run(command, env=inherited | own, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise sqlite3.DatabaseError(done.stderr.strip().rpartition("\n")[2] or "migrating was interrupted")

@@ -33,7 +33,7 @@ app.conf.update(
     worker_max_memory_per_child=RECYCLE_AT_BYTES // 1024,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={"health_check_interval": 10, "socket_keepalive": True},
+    broker_transport_options={"ack_emulation": False, "health_check_interval": 10, "socket_keepalive": True},
     beat_scheduler="celery.beat:Scheduler",  # in memory: the database knows what is due
     beat_schedule={
         name: {"task": name, "schedule": seconds, "options": {"expires": STALE_SECONDS}}

@@ -1,24 +1,21 @@
 """Child processes that end with their parent, however it ends. Nothing here relies on fork."""
 
+import json
 import logging
 import math
-import multiprocessing
 import os
-import pkgutil
 import signal
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-import psutil
-
-GRACE_SECONDS = 2.0
 SLOWEST_RESTART_SECONDS = 30.0
-# Pages come before the pipeline when both want a core.
-NICENESS = 5
+GRACE_SECONDS = 1.0
 # The processes are the parallelism. Threads for linear algebra, and a heap for each thread, only cost memory.
 FRUGAL = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
@@ -44,43 +41,41 @@ def stop_on_sigterm() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
+def python_running(module: str) -> tuple[list[str], dict[str, str]]:
+    """A command and an environment that import what this process does, whatever the current folder holds."""
+    return [sys.executable, "-P", "-m", module], os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+
+
 class Child:
     """Runs `target`, a "module:function", in a new process with Django set up."""
 
     def __init__(self, target: str, *arguments: Any) -> None:
-        context = multiprocessing.get_context("spawn")
-        theirs, self._lifeline = context.Pipe(duplex=False)
-        self._process = context.Process(target=_live, args=(theirs, target, arguments))
-        self._process.start()
-        theirs.close()
+        command, environment = python_running("portal.pipeline.child")
+        command += [str(os.getpid()), target, json.dumps(arguments)]
+        self._process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
         self.target, self.started = target, time.monotonic()
 
     def has_ended(self) -> bool:
         """If so, its jobs are freed for others."""
         from portal.pipeline.leases import end_leases_of
 
-        if self._process.is_alive():
-            return False
-        self._lifeline.close()
-        if self.crashed and self._process.pid:
-            log.warning("The process %s ended with status %s.", self.target, self._process.exitcode)
+        if status := self._process.poll():
+            log.warning("The process %s ended with status %s.", self.target, status)
             end_leases_of(self._process.pid)
-        return True
-
-    @property
-    def crashed(self) -> bool:
-        return bool(self._process.exitcode)
+        return status is not None
 
     @staticmethod
     def stop(children: Iterable["Child"]) -> None:
-        children = list(children)
-        for child in children:
-            child._lifeline.close()
-        deadline = time.monotonic() + GRACE_SECONDS
-        for child in children:
-            child._process.join(max(deadline - time.monotonic(), 0))
-            child._process.kill()
-            child._process.join()
+        """Any job can be cut short, so there is nothing to wait for but the return of their leases."""
+        processes = [child._process for child in children]
+        for process in processes:
+            process.terminate()
+        deadline = time.monotonic() + 2 * GRACE_SECONDS
+        for process in processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(max(deadline - time.monotonic(), 0))
+            process.kill()
+            process.wait()
 
 
 def supervise(commands: Sequence[tuple[Any, ...]], stopping: threading.Event) -> None:
@@ -98,31 +93,3 @@ def supervise(commands: Sequence[tuple[Any, ...]], stopping: threading.Event) ->
                     children[place] = Child(*commands[place])
     finally:
         Child.stop(children)
-
-
-def _live(lifeline: Any, target: str, arguments: tuple[Any, ...]) -> None:
-    # Ctrl-C reaches every process of the terminal; the parent decides what happens.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    ready = threading.Event()
-    threading.Thread(target=_end_with_parent, args=(lifeline, ready), daemon=True).start()
-    with suppress(psutil.Error):
-        below_normal = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None)
-        psutil.Process().nice(below_normal or max(NICENESS, psutil.Process().nice()))
-
-    from portal.site import start_django
-
-    start_django(worker=True)
-    ready.set()
-    pkgutil.resolve_name(target)(*arguments)
-
-
-def _end_with_parent(lifeline: Any, ready: threading.Event) -> NoReturn:
-    with suppress(EOFError, OSError):
-        lifeline.recv_bytes()
-    if ready.is_set():
-        from portal.pipeline.leases import hand_back
-
-        tidying = threading.Thread(target=hand_back)
-        tidying.start()
-        tidying.join(GRACE_SECONDS / 2)
-    os._exit(0)

@@ -38,14 +38,11 @@ class Service:
             )
 
     def descendants(self, depth):
-        """The live processes that many generations down, without multiprocessing's own helper."""
+        """The live processes that many generations down."""
         found = [psutil.Process(self.process.pid)]
         for _ in range(depth):
             found = [child for parent in found for child in parent.children()]
-            found = [
-                child for child in found if child.cmdline() and "resource_tracker" not in child.cmdline()[-1]
-            ]
-        return found
+        return [process for process in found if process.status() != psutil.STATUS_ZOMBIE]
 
     def family(self):
         """Every live process that it started, orphans included."""
