@@ -80,7 +80,11 @@ class Knowledge:
         telling = Telling(document)
         turn = self._takes_a_turn(telling)
         if turn or not any(map(telling.opens_like, self._tellings)) or self._builds_on_the_known(telling):
-            sentences = [not self._restates(stems) for stems in telling.sentences]
+            # Whatever else a sentence repeats, it is news if it is the one that bears out the headline.
+            headlined = set(document.title_stems or chain(*telling.sentences[:1])) - self._stems
+            sentences = [
+                not (headlined.isdisjoint(each) and self._restates(each)) for each in telling.sentences
+            ]
             if any(sentences):
                 return News(sentences, frozenset(telling.gist - self._stems), turn)
         return News([False] * len(telling.sentences))
@@ -119,18 +123,17 @@ class Knowledge:
         return False
 
     def _restates(self, stems: list[str]) -> bool:
+        if any(stem[0].isdigit() and stem not in self._stems for stem in stems):
+            return False
         if sum(pair in self._pairs for pair in pairwise(["", *stems])) >= RESTATED_PAIRS * len(stems):
-            return not self._has_new_figure(stems)
+            return True
         distinct = set(stems)
         known = distinct & self._sentences_with.keys()
         needed = RESTATED_WORDS * len(distinct)
-        if len(known) < needed or self._has_new_figure(stems):
+        if len(known) < needed:
             return False
         met = Counter(chain(*(self._sentences_with[stem][-LATEST_SENTENCES_A_STEM:] for stem in known)))
         return max(met.values()) >= needed
-
-    def _has_new_figure(self, stems: list[str]) -> bool:
-        return any(stem[0].isdigit() and stem not in self._stems for stem in stems)
 
 
 def novel_sentences(documents: Sequence[Analysis], earlier: Sequence[Analysis]) -> list[list[bool]]:

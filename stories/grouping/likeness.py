@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from stories.grouping.fingerprints import TERM_BITS, Fingerprint
+from stories.grouping.particulars import Particulars
 
 HOUR = 3600
 SAME_STORY = 0.262
@@ -22,7 +23,7 @@ TYPICAL_VOCABULARY, LARGEST_VOCABULARY, LENGTH_POWER = 150, 300, 0.1
 
 HALVED_AFTER = 96 * HOUR
 ANOTHER_DAY = 14 * HOUR
-CONTRADICTED = 0.35
+CONTRADICTED = 0.18
 OTHER_NAMES = 0.8
 UNLIKE_HEADLINES, LIKE_HEADLINES = 0.7, 1.06
 SAME_OUTLET = 0.9
@@ -96,20 +97,25 @@ def agreement(one: Fingerprint, other: Fingerprint) -> float:
     if mine.headline.leading and theirs.headline.leading:
         factor *= min(UNLIKE_HEADLINES + 0.6 * echoed, LIKE_HEADLINES)
     if one.outlet and one.outlet == other.outlet:
-        if not echoed:
+        if not echoed or (echoed < 1 / 3 and is_copy(one, other)):
             return 0.0  # all they share is the outlet's boilerplate, such as its paywall notice
         factor *= SAME_OUTLET
+    if _contradict(mine, theirs, apart):
+        return factor * CONTRADICTED
+    return factor * (OTHER_NAMES if mine.names.shared_with(theirs.names) < 1 else 1)
+
+
+def _contradict(mine: Particulars, theirs: Particulars, seconds_apart: float | None) -> bool:
     if mine.scores.shared_with(theirs.scores) == 0:
-        return factor * CONTRADICTED
-    # Within a day, different figures are a count that has been updated. A day later, they are another day's.
+        return True
     figures = min(len(mine.figures.leading), len(theirs.figures.leading))
-    if figures >= 2 and (apart or 0) > ANOTHER_DAY and mine.figures.shared_with(theirs.figures) < 1 / 3:
-        return factor * CONTRADICTED
-    if figures >= 3 and apart is None and mine.figures.shared_with(theirs.figures) == 0:
-        return factor * CONTRADICTED
-    if mine.names.shared_with(theirs.names) < 1:
-        factor *= OTHER_NAMES
-    return factor
+    if seconds_apart is None:
+        return figures >= 3 and mine.figures.shared_with(theirs.figures) == 0
+    # Within a day, other figures are an updated count and other names another angle. Later, another event.
+    return seconds_apart > ANOTHER_DAY and (
+        (figures >= 2 and mine.figures.shared_with(theirs.figures) < 1 / 3)
+        or mine.names.shared_with(theirs.names) <= 2 / 3
+    )
 
 
 def is_copy(article: Fingerprint, original: Fingerprint) -> bool:

@@ -1,7 +1,7 @@
 """Labelled clusters of search results. The labels are chosen first, so every cluster has a good one."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from stories.words.findings import Findings
@@ -9,7 +9,8 @@ from stories.words.phrases import Phrase, opening, phrases_in
 
 LEAD_CHARACTERS = 200
 MOST_TOPICS = 8
-LARGEST_SHARE = 0.7
+NAME_WEIGHT = 1.4
+LARGEST_SHARE = 0.5
 """A phrase in more of the results than this does not divide them."""
 
 
@@ -25,23 +26,38 @@ class Topic(NamedTuple):
     stories: list[int]
 
 
-def topics_of(teasers: Sequence[Teaser], findings: Findings, ignored: Container[str] = ()) -> list[Topic]:
-    """The largest first. `ignored` stems, such as the query's, make no label by themselves."""
+def topics_of(teasers: Sequence[Teaser], findings: Findings, ignored: Set[str] = frozenset()) -> list[Topic]:
+    """The largest first. No label has one of the `ignored` stems, such as the query's."""
     stories: dict[Phrase, set[int]] = defaultdict(set)
     written: dict[Phrase, tuple[str, str]] = {}
+    headlined: set[Phrase] = set()
     for teaser in teasers:
-        for text in (opening(teaser.text, LEAD_CHARACTERS), teaser.title[:LEAD_CHARACTERS]):
-            for phrase, words in phrases_in(text, teaser.language):
-                stories[phrase].add(teaser.story)
-                written.setdefault(phrase, (words, teaser.language))
+        headline = dict(phrases_in(teaser.title[:LEAD_CHARACTERS], teaser.language))
+        lead = dict(phrases_in(opening(teaser.text, LEAD_CHARACTERS), teaser.language))
+        headlined.update(headline)
+        for phrase, words in (headline | lead).items():
+            stories[phrase].add(teaser.story)
+            if phrase in lead or phrase not in written:  # a headline may be in Title Case
+                written[phrase] = words, teaser.language
 
     def worth(phrase: Phrase) -> float:
         words, language = written[phrase]
-        rarity = sum(findings.background(language).rarity(stem) for stem in phrase if stem not in ignored)
-        return rarity * (1.4 if words[0].isupper() else 1)
+        background = findings.background(language)
+        rarity = sum(background.rarity(stem) ** 1.5 for stem in phrase)
+        return float(rarity * (NAME_WEIGHT if words[0].isupper() else 1))
 
+    # A first name that comes with the surname sought says no more than the query does.
+    for phrase, found in stories.items():
+        if len(phrase) == 2 and phrase[1] in ignored and written[phrase][0].istitle():
+            stories[phrase[:1]] -= found
     largest = max(2, LARGEST_SHARE * len(teasers))
-    candidates = {phrase: worth(phrase) for phrase, found in stories.items() if 2 <= len(found) <= largest}
+    candidates = {
+        phrase: worth(phrase)
+        for phrase, found in stories.items()
+        if 2 <= len(found) <= largest
+        and ignored.isdisjoint(phrase)
+        and (len(phrase) > 1 or phrase in headlined)
+    }
     left = {teaser.story for teaser in teasers}
     topics: list[Topic] = []
     while len(topics) < MOST_TOPICS and candidates:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from stories.words.background import Background
 from stories.words.clouds import is_showable
 from summarizer.analysis import Analysis
+from summarizer.datelines import after_dateline
 from summarizer.languages import stop_words
 from summarizer.terms import stem_words
 
@@ -16,7 +17,7 @@ Phrase = tuple[str, ...]
 LONGEST_PHRASE = 3
 OPENING_CHARACTERS = 600
 LONGEST_WORD = 30
-WORD_OR_BREAK = re.compile(r"(\w+(?:[-.]\w+|['’]\w{3,})*)|['’]\w*|[^\w ]")
+WORD_OR_BREAK = re.compile(r"((?:[A-Z]\.){2,}|\w+(?:[-.]\w+|['’]\w{3,})*)|['’]\w*|[^\w ]")
 
 
 def phrases_in(text: str, language: str) -> Iterator[tuple[Phrase, str]]:
@@ -32,7 +33,9 @@ def phrases_in(text: str, language: str) -> Iterator[tuple[Phrase, str]]:
 
 
 def opening(text: str, characters: int) -> str:
-    return text if len(text) <= characters else text[:characters].rsplit(" ", 1)[0]
+    """Whole words, and no dateline."""
+    start = after_dateline(text, 0, characters)
+    return text[start:] if len(text) <= characters else text[start:characters].rsplit(" ", 1)[0]
 
 
 def key_phrases(documents: Sequence[Analysis], background: Background, count: int = 3) -> list[str]:
@@ -60,10 +63,20 @@ def key_phrases(documents: Sequence[Analysis], background: Background, count: in
         cohesion = mentions[phrase] ** 0.3 if mentions[phrase] > 1 else 0.8 ** len(phrase)
         return float(cohesion * sum(weights[stem] for stem in phrase) / len(phrase) ** 0.25)
 
+    def spelling(phrase: Phrase) -> str:
+        return spellings[phrase].most_common(1)[0][0]
+
+    def in_full(phrase: Phrase) -> Phrase:
+        """A surname with its first name, if the articles mostly introduce it so."""
+        longer = (each for each in mentions if each[1:] == phrase and mentions[each] > len(documents) / 2)
+        names = [each for each in longer if spelling(each).istitle() and len(each) == 2]
+        return max(names, key=mentions.__getitem__, default=phrase)
+
     label: list[str] = []
     used: set[str] = set()
     for phrase in sorted(mentions, key=strength, reverse=True):
         if len(label) < count and used.isdisjoint(phrase):
-            label.append(spellings[phrase].most_common(1)[0][0])
-            used.update(phrase)
+            whole = in_full(phrase) if used.isdisjoint(in_full(phrase)) else phrase
+            label.append(spelling(whole))
+            used.update(whole)
     return label

@@ -12,10 +12,11 @@ from stories.words.findings import Findings
 from summarizer.analysis import Analysis
 
 WHOLE_SITE = ""
+LEAD_STEMS = 10
 TRENDING_WORDS = 50
 MARKERS_A_CATEGORY = 60
 FEWEST_HEADLINES = 3
-HEADLINED_SHARE = 0.25
+HEADLINED_SHARE = 0.15
 NO_RISE = 0.15
 """What a word is worth that is no commoner than usual. On a site's first day, that is every word."""
 
@@ -36,15 +37,16 @@ class Tally:
         self.articles = 0
         self.uses: Counter[str] = Counter()
         self.leads: Counter[str] = Counter()
+        """How many have each stem in their headline or their lead."""
         self.headlines: dict[str, set[int]] = defaultdict(set)
         """The stories that have each stem in a headline."""
 
     def add(self, analysis: Analysis, story: int) -> None:
         self.articles += 1
         self.uses.update({*analysis.stems, *analysis.title_stems})
-        # Stems are in order of appearance, so the first ones are the lead's.
-        self.leads.update([*{*analysis.stems[:12], *analysis.title_stems}, *set(analysis.title_stems)])
-        for stem in analysis.title_stems:
+        self.leads.update(_leading(analysis))
+        # A word of the headline alone is only short, like "hails" or "eyes".
+        for stem in set(analysis.title_stems).intersection(analysis.stems):
             self.headlines[stem].add(story)
 
     def background(self) -> Background:
@@ -59,7 +61,7 @@ def findings_of(articles: Iterable[Counted]) -> Findings:
         for tallies, belongs in ((archive, sampled), (today, is_today)):
             for scope in {WHOLE_SITE, category} if belongs else ():
                 tallies[analysis.language, scope].add(analysis, story)
-        for stem in {*analysis.stems[:12], *analysis.title_stems}:
+        for stem in _leading(analysis):
             spellings[stem][analysis.word_for[stem]] += 1
     words = {stem: counts.most_common(1)[0][0] for stem, counts in spellings.items()}
 
@@ -78,14 +80,20 @@ def findings_of(articles: Iterable[Counted]) -> Findings:
     return findings
 
 
+def _leading(analysis: Analysis) -> set[str]:
+    # Stems are in order of appearance, so the first ones are the lead's.
+    return {*analysis.stems[:LEAD_STEMS], *analysis.title_stems}
+
+
 def _rising(today: Tally, usual: Background) -> dict[str, float]:
     """Words that today's articles lead with, by how much likelier they are today than in the archive."""
     weights = {}
     for stem, leads in today.leads.items():
-        if leads > 1 and is_showable(stem):
+        if leads > 1 and stem in today.headlines and is_showable(stem):
             uses = today.uses[stem]
             rise = max(math.log(uses / today.articles / usual.share(stem)), 0)
-            weights[stem] = leads * math.sqrt(leads / uses) * usual.rarity(stem) * (NO_RISE + rise)
+            prominence = leads - 1 + 2 * len(today.headlines[stem])
+            weights[stem] = prominence * math.sqrt(leads / uses) * usual.rarity(stem) * (NO_RISE + rise)
     return weights
 
 

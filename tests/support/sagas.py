@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from stories.membership import group_articles
+
 
 class Report(NamedTuple):
     title: str
@@ -140,3 +142,9 @@ WALKER = Saga(
     ),
 )
 SAGAS = [BRIDGE, FIRE, MINISTER, TAKEOVER, STRIKE, WALKER]
+
+
+def revise(article, report):
+    article.title, article.text, article.analysis_version = *report, 0
+    article.save()
+    group_articles([article])
