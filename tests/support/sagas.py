@@ -44,7 +44,7 @@ FIRE = Saga(
         "Fire breaks out at Dunmarrow paper mill",
         "A large fire broke out at the Dunmarrow paper mill on Monday night, sending smoke across the town."
         " Around 80 firefighters were sent to the mill on Weir Road. Residents were told to keep their"
-        " windows closed. Two workers are missing, the fire service said. The cause of the fire is not known.",
+        " windows closed. Two workers are missing, the fire service said. The cause is not known.",
     ),
     Report(
         "Crews battle huge blaze at paper mill in Dunmarrow",
