@@ -1,12 +1,19 @@
 """The documents behind one summary."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import chain, count
+from typing import Any, TypeVar
 
-from summarizer.analysis import Analysis
+import numpy as np
+
+from summarizer.analysis import END, KEYWORDS, START, Analysis, analyse
+from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, narrowed, totals
 from summarizer.novelty import novel_sentences
 from summarizer.summary import Sentence
+
+Kept = TypeVar("Kept")
 
 
 class Coverage:
@@ -15,6 +22,7 @@ class Coverage:
     def __init__(self, documents: Sequence[Analysis], earlier: Sequence[Analysis] = ()) -> None:
         self.documents = documents
         self.earlier = earlier
+        self._kept: dict[Callable[[Coverage], Any], Any] = {}
 
     @property
     def language(self) -> str:
@@ -22,17 +30,75 @@ class Coverage:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return sum((Counter(document.counts) for document in self.documents), Counter())
+        counts: Counter[str] = Counter()
+        for document in self.documents:
+            counts.update(document.counts)
+        return counts
 
     @cached_property
     def sentences(self) -> dict[Sentence, list[str]]:
-        """Each sentence that has not been read yet, with its stems."""
-        novel = novel_sentences(self.documents, self.earlier)
-        return {
-            Sentence(number, document.text[start:end], start, end): [document.stems[term] for term in terms]
-            for number, document in enumerate(self.documents)
-            for (start, end), terms, new in zip(
-                document.spans, document.sentence_terms, novel[number], strict=True
-            )
-            if new
-        }
+        """Each sentence that has not been read yet, in reading order, with its stems."""
+        stems = (
+            [document.stems[term] for term in terms]
+            for document in self.documents
+            for terms in document.sentence_terms
+        )
+        return {self.grid.sentence(row): found for row, found in enumerate(stems) if self.grid.unread[row]}
+
+    @cached_property
+    def grid(self) -> "Grid":
+        return Grid(self.documents or [analyse("")], self.earlier)
+
+    def kept(self, work_out: Callable[["Coverage"], Kept]) -> Kept:
+        """`work_out(self)`, done once: for what a method needs that is the same for every reader."""
+        if work_out not in self._kept:
+            self._kept[work_out] = work_out(self)
+        kept: Kept = self._kept[work_out]
+        return kept
+
+
+class Grid:
+    """A sparse table with a row for each sentence of the documents, and a column for each keyword."""
+
+    def __init__(self, documents: Sequence[Analysis], earlier: Sequence[Analysis]) -> None:
+        self.documents = documents
+        self.stems = list(dict.fromkeys(chain.from_iterable(document.stems for document in documents)))
+        self.column_of = dict(zip(self.stems, count()))
+        self.layout = np.concatenate([document.layout for document in documents])
+        self.height, self.width = len(self.layout), len(self.stems)
+        sizes = [len(document.layout) for document in documents]
+        self.document_of = narrowed(np.repeat(np.arange(len(documents)), sizes))
+        self.unread: Flags = np.ones(self.height, bool)
+        if earlier:
+            self.unread[:] = list(chain.from_iterable(novel_sentences(documents, earlier)))
+
+        self.document_columns = [narrowed(self.columns_of(document.stems)) for document in documents]
+        """For each document, the column of each of its stems."""
+        rows = np.repeat(np.arange(self.height), self.layout[:, KEYWORDS])
+        self.rows, self.columns = map(narrowed, distinct_pairs(rows, self.occurrences(), self.width))
+        self.row_starts = narrowed(np.searchsorted(self.rows, np.arange(self.height + 1)))
+
+    def occurrences(self) -> Integers:
+        """The column of each keyword of the documents in turn."""
+        pairs = zip(self.documents, self.document_columns, strict=True)
+        return np.concatenate([columns[document.terms] for document, columns in pairs], dtype=np.intp)
+
+    def columns_of(self, stems: Sequence[str]) -> Integers:
+        """Leaves out any stem that the documents do not have."""
+        return np.array([column for column in map(self.column_of.get, stems) if column is not None], np.intp)
+
+    def marks(self, columns: Integers | list[int]) -> Flags:
+        marked = np.zeros(self.width, bool)
+        marked[columns] = True
+        return marked
+
+    def row(self, row: int) -> Integers:
+        return self.columns[self.row_starts[row] : self.row_starts[row + 1]]
+
+    def row_sums(self, by_column: Floats | Flags) -> Floats:
+        return totals(self.rows, by_column.take(self.columns), self.height)
+
+    def sentence(self, row: int) -> Sentence:
+        document = self.document_of.item(row)
+        start, end = self.layout.item(row, START), self.layout.item(row, END)
+        return Sentence(document, self.documents[document].text[start:end], start, end)

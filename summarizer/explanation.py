@@ -4,11 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from summarizer.analysis import ANTECEDENT, FLAW
+from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
-from summarizer.formula import sentence_scores
+from summarizer.flaws import Flaw
+from summarizer.formula import Factors, Formula
 from summarizer.library import summarize_coverage
+from summarizer.methods.nutgraf_choice import Choice
+from summarizer.methods.nutgraf_scores import Candidates
+from summarizer.methods.paper import frequency_formula
 from summarizer.summary import Sentence
+
+FLAWS = {
+    Flaw.ORPHAN: "It refers back to something that a summary could not show.",
+    Flaw.HALF_QUOTATION: "It is only part of a quotation.",
+    Flaw.FRAGMENT: "It is a heading or a fragment, not a full sentence.",
+    Flaw.HEADLINE: "It repeats the headline.",
+    Flaw.CAPTION: "It is a picture’s caption.",
+    Flaw.CREDIT: "It is a byline or a credit.",
+    Flaw.PROMOTION: "It is a promotion, not part of the report.",
+}
 
 
 class Keyword(NamedTuple):
@@ -45,9 +61,102 @@ class Explanation:
 
 
 def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
-    """Every sentence of the documents, in reading order."""
-    chosen = set(summarize_coverage(coverage, brief).sentences)
+    """Every sentence, in reading order. Methods other than the default are shown beside the paper's formula."""
+    grid, summary = coverage.grid, summarize_coverage(coverage, brief)
+    sentences = [grid.sentence(row) for row in range(grid.height)]
+    starts = {(sentence.document, sentence.start) for sentence in summary.sentences}
+    chosen = [row for row, sentence in enumerate(sentences) if (sentence.document, sentence.start) in starts]
+    adjustments: dict[str, Floats] = {}
+    if brief.method == "nutgraf":
+        candidates = coverage.kept(Candidates)
+        formula, scales, adjustments = (
+            candidates.formula,
+            candidates.scales(brief.weights),
+            candidates.adjustments(),
+        )
+        factors = formula.factors(brief)
+        reasons = _reasons(Choice(candidates, factors, brief), factors, chosen)
+    else:
+        formula = coverage.kept(frequency_formula)
+        factors, scales = formula.factors(brief), formula.c * formula.d
+        reasons = ["Other sentences ranked higher, or fitted better."] * grid.height
+        for row in chosen:
+            reasons[row] = "It is among the highest-ranking sentences that fit."
+
+    keywords, picked = _keywords(coverage, formula, factors, brief), set(chosen)
+    scores = sum(adjustments.values(), scales * grid.row_sums(factors.terms))
     return [
-        Explanation(sentence, (), 1, 1, 1, {}, score, sentence in chosen, "")
-        for sentence, score in zip(coverage.sentences, sentence_scores(coverage, brief), strict=True)
+        Explanation(
+            sentence,
+            tuple(
+                sorted(map(keywords.__getitem__, grid.row(row).tolist()), key=lambda each: -each.contribution)
+            ),
+            formula.c.item(row),
+            formula.d.item(row),
+            scales.item(row),
+            {name: values.item(row) for name, values in adjustments.items() if values[row]},
+            scores.item(row),
+            row in picked,
+            reasons[row] if grid.unread[row] else "It tells nothing that has not been read already.",
+        )
+        for row, sentence in enumerate(sentences)
     ]
+
+
+def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Brief) -> list[Keyword]:
+    word_for = {
+        stem: word
+        for document in reversed(coverage.documents)
+        for stem, word in zip(document.stems, document.words, strict=True)
+    }
+    return [
+        Keyword(
+            word_for[stem],
+            stem,
+            bool(formula.useful[column]),
+            (formula.personal_w if factors.evidence[column] else formula.w).item(column),
+            brief.weights.k1,
+            brief.weights.k2 if formula.in_title[column] else 0.0,
+            factors.k3.item(column),
+            factors.k4.item(column),
+            factors.evidence.item(column),
+            factors.terms.item(column),
+        )
+        for column, stem in enumerate(coverage.grid.stems)
+    ]
+
+
+def _reasons(choice: Choice, factors: Factors, chosen: list[int]) -> list[str]:
+    candidates, grid, picked = choice.candidates, choice.grid, set(chosen)
+    said = grid.marks([column for row in chosen for column in grid.row(row).tolist()])
+    repeats, leaned_on = (
+        choice.repeats(said),
+        {candidates.needs[row] for row in chosen if grid.layout[row, ANTECEDENT]},
+    )
+    leaning = grid.row_sums(factors.evidence * factors.k4)
+
+    def why_chosen(row: int) -> str:
+        if choice.costs[row] > choice.room:
+            return "No sentence fits the length, so this one is cut short."
+        if candidates.key[row]:
+            return "It says what happened."
+        if leaning[row] > 0:
+            return "It has keywords of interest."
+        if row in leaned_on:
+            return "Another chosen sentence refers back to it."
+        return "It adds the most to the other chosen sentences."
+
+    def why_not(row: int) -> str:
+        if not candidates.allowed[row]:
+            return FLAWS.get(grid.layout.item(row, FLAW), FLAWS[Flaw.ORPHAN])
+        if choice.costs[row] > choice.room:
+            return "It is longer than the whole summary may be."
+        if repeats[row]:
+            return "It repeats what the summary says."
+        if leaning[row] < 0:
+            return "It has disliked keywords."
+        if candidates.needs[row] != row and candidates.needs[row] not in picked:
+            return "It needs an earlier sentence, which was not chosen."
+        return "Other sentences say more in the room that there is."
+
+    return [why_chosen(row) if row in picked else why_not(row) for row in range(grid.height)]

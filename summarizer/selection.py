@@ -1,13 +1,13 @@
 """From ranked sentences to a summary that fits its budget."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from summarizer.budget import Budget
 from summarizer.summary import Sentence, Summary
 
 ELLIPSIS = "…"
+LONGEST_WORD = 25
 
 
 def fill(sentences: Sequence[Sentence], scores: Iterable[float], budget: Budget) -> Summary:
@@ -37,11 +37,18 @@ def take(ranked: Iterable[Sentence], budget: Budget, sentence_count: int) -> Sum
 
 def cut(sentence: Sentence, budget: Budget) -> Summary:
     """The opening of a sentence that is longer than the whole budget."""
-    word_ends = [word.end() for word in islice(re.finditer(r"\S+", sentence.text), budget.amount)]
-    if budget.unit == "characters":
-        most = budget.amount - len(ELLIPSIS)
-        word_ends = [end for end in word_ends if end <= most] or [most]
-    kept = sentence.text[: word_ends[-1]]
+    text = sentence.text
+    most = (
+        bisect_right(
+            range(len(text) + 1), budget.room(1), key=lambda end: budget.cost(text[:end].rstrip() + ELLIPSIS)
+        )
+        - 1
+    )
+    kept = text[: max(most, 0)]
+    # Break between words, unless that loses much: some scripts have no spaces.
+    if text[len(kept) : len(kept) + 1].strip() and (space := kept.rfind(" ", -LONGEST_WORD)) > 0:
+        kept = kept[:space]
+    kept = kept.rstrip()
     kept = kept.rstrip(",;:–— ") or kept
     if not kept:
         return Summary()

@@ -10,7 +10,7 @@ LARGEST = 10
 @dataclass(frozen=True, slots=True)
 class Weights:
     k1: float = 1.0
-    k2: float = 1.0
+    k2: float = 0.5
     a: float = 1.2
     b: float = 1.8
 

@@ -2,17 +2,13 @@
 
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
-from summarizer.formula import sentence_scores
-from summarizer.selection import fill
+from summarizer.methods.nutgraf_choice import Choice
+from summarizer.methods.nutgraf_scores import Candidates
+from summarizer.selection import take
 from summarizer.summary import Summary
-
-HALF_WEIGHT_AT_CHARACTER = 300
 
 
 def nutgraf(coverage: Coverage, brief: Brief) -> Summary:
-    sentences = list(coverage.sentences)
-    scores = [
-        score / (1 + sentence.start / HALF_WEIGHT_AT_CHARACTER)
-        for sentence, score in zip(sentences, sentence_scores(coverage, brief), strict=True)
-    ]
-    return fill(sentences, scores, brief.budget)
+    candidates = coverage.kept(Candidates)
+    rows = Choice(candidates, candidates.formula.factors(brief), brief).rows()
+    return take(map(coverage.grid.sentence, rows), brief.budget, candidates.sentence_count)

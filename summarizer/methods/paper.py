@@ -1,11 +1,26 @@
 """The k1–k4 formula alone."""
 
+from summarizer.arrays import Floats, totals
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
-from summarizer.formula import sentence_scores
+from summarizer.formula import Factors, Formula
 from summarizer.selection import fill
 from summarizer.summary import Summary
 
+USEFUL_KEYWORDS = 30
+
 
 def paper(coverage: Coverage, brief: Brief) -> Summary:
-    return fill(list(coverage.sentences), sentence_scores(coverage, brief), brief.budget)
+    formula = coverage.kept(frequency_formula)
+    scores = paper_scores(formula, formula.factors(brief))
+    return fill(list(coverage.sentences), scores[coverage.grid.unread].tolist(), brief.budget)
+
+
+def frequency_formula(coverage: Coverage) -> Formula:
+    occurrences = coverage.grid.occurrences()
+    w = totals(occurrences, None, coverage.grid.width) / max(len(occurrences), 1)
+    return Formula(coverage.grid, w, USEFUL_KEYWORDS)
+
+
+def paper_scores(formula: Formula, factors: Factors) -> Floats:
+    return formula.c * formula.d * formula.grid.row_sums(factors.terms)

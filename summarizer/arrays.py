@@ -1,0 +1,37 @@
+"""Names for the kinds of array in use, and their stored form."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+Packed = tuple[str, tuple[int, ...], bytes]
+
+
+def narrowed(counts: Integers) -> Integers:
+    """In the smallest type that holds them. None may be negative."""
+    return counts.astype(np.min_scalar_type(int(counts.max(initial=0))))
+
+
+def pack(array: NDArray[Any]) -> Packed:
+    return array.dtype.str, array.shape, array.tobytes()
+
+
+def unpack(packed: Packed) -> NDArray[Any]:
+    kind, shape, content = packed
+    return np.ndarray(shape, kind, content)
+
+
+def totals(groups: Integers, values: Floats | Integers | Flags | None, size: int) -> Floats:
+    """The sum of the values in each of `size` groups; without values, each group's size."""
+    return np.bincount(groups, values, size).astype(float, copy=False)
+
+
+def distinct_pairs(rows: Integers, columns: Integers, width: int) -> tuple[Integers, Integers]:
+    """Each (row, column) once, sorted."""
+    cells = np.sort(rows * width + columns)
+    repeated = np.flatnonzero(cells[1:] == cells[:-1])
+    return np.divmod(np.delete(cells, repeated), max(width, 1))
