@@ -114,7 +114,7 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
             word_for[stem],
             stem,
             bool(formula.useful[column]),
-            (formula.personal_w if factors.evidence[column] else formula.w).item(column),
+            formula.w.item(column),
             brief.weights.k1,
             brief.weights.k2 if formula.in_title[column] else 0.0,
             factors.k3.item(column),
