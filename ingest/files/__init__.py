@@ -52,13 +52,13 @@ class Document(NamedTuple):
 
 
 def read_pasted(text: str, name: str = "Pasted text") -> Document:
-    with _naming(name):
+    with naming(name):
         return _document(name, *split_title(unwrap(text)))
 
 
 def read_file(name: str, file: IO[bytes]) -> Document:
     """The name's ending gives the type. Without one, the opening bytes do."""
-    with _naming(name):
+    with naming(name):
         content, ending = file.read(MOST_BYTES + 1), PurePath(name).suffix.lower()
         kind = KINDS.get(ending) if ending else _kind_by_opening(content) or "text"
         return _document(name, *_read(content, kind))
@@ -68,7 +68,7 @@ def read_url(url: str, policy: "FetchPolicy") -> Document:
     from ingest.addresses import typed_address
     from ingest.http import fetch
 
-    with _naming(url):
+    with naming(url):
         url = typed_address(url)
         response = fetch(url, policy)
         served_as = response.content_type.partition(";")[0].strip().lower()
@@ -120,7 +120,8 @@ def _one_line(text: str) -> str:
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def naming(name: str) -> Iterator[None]:
+    """Puts the file, address or line in front of any refusal."""
     try:
         yield
     except Refusal as refusal:

@@ -9,7 +9,8 @@ from typing import Annotated, TypeVar
 import msgspec
 from tqdm import tqdm
 
-from portal.cli.summarizing import Request, Text, analysed, at, prepared
+from ingest.files import naming
+from portal.cli.summarizing import Request, Text, analysed, prepared
 from stories.grouping import group
 from stories.grouping.records import ArticleRecord
 from summarizer import Brief, summarize_coverage
@@ -50,11 +51,11 @@ class Timeline(msgspec.Struct):
 def score_summaries(records: Sequence[tuple[str, Referenced]], brief: Brief) -> Row:
     # Once untimed, so that loading the method's libraries is not charged to the records.
     for place, _, coverage, own in prepared(records[:1], brief):
-        with at(place):
+        with naming(place):
             summarize_coverage(coverage, own)
     rows, measuring, started = [], 0.0, time.process_time()
     for place, record, coverage, own in _progress(prepared(records, brief), len(records), brief.method):
-        with at(place):
+        with naming(place):
             summary = summarize_coverage(coverage, own)
             made = time.process_time()
             rows.append(References(record.references, coverage).measure(summary))
@@ -73,7 +74,7 @@ def score_grouping(records: Sequence[tuple[str, Grouped]]) -> Row:
 def score_updates(records: Sequence[tuple[str, Timeline]], brief: Brief, half_life: timedelta) -> Row:
     rows = []
     for place, timeline in _progress(records, len(records), brief.method):
-        with at(place):
+        with naming(place):
             language = timeline.language or detect_language(timeline.documents[0].text)
             nuggets = [Timed(_aware(nugget.time), nugget.text) for nugget in timeline.nuggets]
             updates = _updates(timeline, brief)

@@ -1,7 +1,6 @@
 """The records that `summarize` and `evaluate` read, and the way from one to a coverage and a brief."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ import msgspec
 
 from categorizer.classifier import Verdict
 from categorizer.starter import STARTER_CATEGORIES, starter_classifier
+from ingest.files import naming
 from ingest.files.plain import check_length
 from summarizer import Brief, Refusal
 from summarizer.analysis import Analysis, analyse
@@ -38,14 +38,6 @@ class Request(msgspec.Struct, kw_only=True):
 
 
 Record = TypeVar("Record", bound=Request)
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from refusal
 
 
 def analysed(texts: Sequence[Text], language: str | None) -> list[Analysis]:
@@ -83,7 +75,7 @@ def prepared(
 
     def one_by_one() -> Iterator[tuple[str, Record, Coverage, Brief]]:
         for place, request in records:
-            with at(place):
+            with naming(place):
                 coverage = coverage_for(request)
                 own = brief_for(request, coverage, brief)
             yield place, request, coverage, own

@@ -45,8 +45,9 @@ def summarize(places: tuple[str, ...], jsonl: IO[bytes] | None, method: str, **o
 def _answer_records(file: IO[bytes], brief: "Brief", options: dict[str, Any]) -> None:
     from msgspec.structs import replace
 
+    from ingest.files import naming
     from portal.cli.jsonl import read_records, write_record
-    from portal.cli.summarizing import Request, at, prepared
+    from portal.cli.summarizing import Request, prepared
     from portal.cli.summary_output import as_record
     from summarizer import summarize_coverage
     from summarizer.explanation import explain
@@ -59,7 +60,7 @@ def _answer_records(file: IO[bytes], brief: "Brief", options: dict[str, Any]) ->
         for place, request in read_records(file, Request)
     )
     for place, request, coverage, own in prepared(records, brief):
-        with at(place):
+        with naming(place):
             explanations = explain(coverage, own) if options["explain"] else None
             write_record({"id": request.id} | as_record(summarize_coverage(coverage, own), explanations))
 
