@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
+from summarizer.analysis import MOST_CHARACTERS
 from summarizer.errors import Refusal
 
-MOST_CHARACTERS = 2_000_000
 MARKUP = "\n*_~`[<|"
 MOST_MARKUP = 200_000
 WRAPPING_WIDTHS = range(30, 140)
