@@ -12,7 +12,7 @@ from stories.grouping.partition import inherited_ids, partition
 
 MOST_HELD = 12_000
 BATCH = 200
-SEEDS_AT_ONCE = 50
+COMPARED_AT_ONCE = 400
 MOST_COMPARED_A_STORY = 150
 LIKENESS_OF_A_COPY = 0.45
 
@@ -68,10 +68,13 @@ class Grouper:
         seeds = list(arrived)
         seeds += self._due_for_review(seeds)
         before: dict[int, Placement] = {}
-        for start in range(0, len(seeds), SEEDS_AT_ONCE):
-            keys = self._around(seeds[start : start + SEEDS_AT_ONCE])
-            before = {key: self.placements[key] for key in keys} | before
-            self._recluster(keys)
+        near: set[int] = set()
+        for number, seed in enumerate(seeds, start=1):
+            near |= self._around(seed)
+            if len(near) >= COMPARED_AT_ONCE or number == len(seeds):
+                before = {key: self.placements[key] for key in near} | before
+                self._recluster(sorted(near))
+                near = set()
         return before
 
     def _due_for_review(self, arrived: list[int]) -> list[int]:
@@ -83,12 +86,12 @@ class Grouper:
             self._review_at[self._arrived + len(self._articles)].append(key)
         return [key for key in due if key in self._articles]
 
-    def _around(self, seeds: list[int]) -> list[int]:
-        near = {*seeds, *(other for seed in seeds for other in self._neighbours.of(seed))}
+    def _around(self, seed: int) -> set[int]:
+        near = {seed, *self._neighbours.of(seed)}
         for story in {self.placements[key].story for key in near}:
             members = sorted(self.members[story])
             near.update(members[-MOST_COMPARED_A_STORY:])
-        return sorted(near)
+        return near
 
     def _recluster(self, keys: list[int]) -> None:
         articles = [self._articles[key] for key in keys]

@@ -6,6 +6,7 @@ from itertools import chain
 TERMS_LISTED = 40
 LATEST_A_TERM = 30
 NEIGHBOURS = 8
+FEWEST_SHARED = 3
 
 
 class Neighbours:
@@ -28,4 +29,4 @@ class Neighbours:
 
     def of(self, key: int) -> list[int]:
         met = Counter(chain.from_iterable(self._listed[term][-LATEST_A_TERM:] for term in self._terms[key]))
-        return [other for other, shared in met.most_common(NEIGHBOURS + 1) if shared > 1]
+        return [other for other, shared in met.most_common(NEIGHBOURS + 1) if shared >= FEWEST_SHARED]
