@@ -22,7 +22,7 @@ def owner_token() -> str | None:
     if admins().exists():
         return None
     # Tied to this database, so that a link in an old log is no use on a new site with the same key.
-    created = MigrationRecorder.Migration.objects.earliest("id").applied  # type: ignore[attr-defined]
+    created = MigrationRecorder.Migration.objects.earliest("id").applied
     return salted_hmac("owner link", created.isoformat(), algorithm="sha256").hexdigest()[:32]
 
 

@@ -14,8 +14,11 @@ from portal.demo.cast import CAST, READERS, SHOWN_ARTICLE, STAFF, Part
 from portal.demo.press import address_of
 from portal.demo.sample import sample_article
 from portal.editions.edition import Angle, Edition
+from profiles.accounts import find_account, set_suspended
+from profiles.lessons import Signal
 from profiles.models import Event, User
 from profiles.roles import Role
+from summarizer.errors import Refusal
 
 
 @open_to(Role.VISITOR)
@@ -35,15 +38,19 @@ def welcome(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest, name: str) -> HttpResponse:
     if not (part := CAST.get(name)):
         raise Http404
-    login(request, _account(part))
+    user = _account(part)
+    set_suspended(user, False)  # the visitor may have tried that out as the admin
+    login(request, user)
     return redirect(part.first_page)
 
 
 def _account(part: Part) -> User:
     """Never one with a password, so that NUTGRAF_DEMO set by mistake opens nothing on a real site."""
-    user = User.objects.filter(username=part.name).first() if settings.DEMO else None
-    if user is None or user.has_usable_password():
+    if not settings.DEMO:
         raise Http404
+    user = find_account(part.name)
+    if user is None or user.has_usable_password():
+        raise Refusal(f"The demo's account “{part.name}” is gone. Start the demo again to bring it back.")
     return user
 
 
@@ -52,7 +59,7 @@ def _column(part: Part, user: User, article: Article) -> dict[str, Any]:
     [story] = edition.stories([article.membership.story_id])
     report = next(report for report in story.reports if report.id == article.pk)
     [summary] = edition.summaries([Angle(story, (report,))])
-    reads = Event.objects.filter(user=user, kind="read").order_by("-time")
+    reads = Event.objects.filter(user=user, kind=Signal.READ).order_by("-time")
     return {
         "part": part,
         "sentences": [sentence.text for sentence in summary],

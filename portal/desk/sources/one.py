@@ -1,5 +1,7 @@
 """One source: its health in full, and what an editor can do to it."""
 
+from operator import itemgetter
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -57,7 +59,8 @@ def source(request: SignedInRequest, source_id: int) -> HttpResponse:
             _save(request, shown, form)
             return redirect("source", source_id)
     ready = shown.articles.filter(stage=Stage.READY).order_by("-pk").values("pk", "title", "published")
-    context = {"tab": "sources", "row": rows_of([shown])[0], "form": form, "latest": ready[:ARTICLES_SHOWN]}
+    latest = sorted(ready[:ARTICLES_SHOWN], key=itemgetter("published"), reverse=True)
+    context = {"tab": "sources", "row": rows_of([shown])[0], "form": form, "latest": latest}
     return render(request, "desk/sources/source.html", context)
 
 
