@@ -25,14 +25,12 @@ def page_is_better(page: str, feed: str, headline: str, final_url: str = "") -> 
     if is_on_subject and len(page) > SHORT_PAGE:
         return True
     # An article may be about cookies or subscriptions, but then its entry says so too.
-    walled = sum(
-        len(paragraph)
+    rest = "\n\n".join(
+        paragraph
         for paragraph in page.split("\n\n")
-        if any(word[0].casefold() not in entry for word in _WALL.finditer(paragraph))
+        if all(word[0].casefold() in entry for word in _WALL.finditer(paragraph))
     )
-    if is_on_subject:
-        return len(page) - walled > len(feed) or not feed
-    return walled < len(page) / 3
+    return len(rest) > (len(feed) if is_on_subject else len(page) * 2 / 3)
 
 
 def _overlap(entry: str, page: str) -> float:

@@ -26,7 +26,6 @@ _NOT_ARTICLE = re.compile(
     r"|\.(jpe?g|png|gif|webp|pdf|mp[34]|zip|xml|rss|css|js)$",
     re.IGNORECASE,
 )
-_SLUG = re.compile(r"\d{4,}|(\w+[-_]){3}\w")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 
 
@@ -65,12 +64,18 @@ def section_feed(page: etree._Element, url: str) -> Feed:
             heading is not None or next(anchor.iterancestors(*_HEADINGS, "article"), None) is not None
         )
         words = max(len(title.split()), len(title.encode()) // 9)
-        if words >= (2 if is_headline or _SLUG.search(link.split("/", 3)[-1]) else 4):
+        if words >= (2 if is_headline or _has_slug(link) else 4):
             headlines.setdefault(canonical(link), Entry(title=title, link=link))
     headlines.pop(canonical(url), None)
     title = plain.line(page.findtext(".//title") or "")
     name = f"{about.site_name} | {title}" if about.site_name not in title else title
     return Feed(name.strip(" |"), absolute("/", url), list(headlines.values())[:MOST_LINKS])
+
+
+def _has_slug(link: str) -> bool:
+    """Articles' addresses tend to hold a date, a number or the words of a headline."""
+    path = link.split("/", 3)[-1]
+    return path.count("-") + path.count("_") >= 3 or re.search(r"\d{4}", path) is not None
 
 
 def _base(page: etree._Element, url: str) -> str:

@@ -18,6 +18,15 @@ from ingest.xml_files import Xml, open_xml
 from summarizer.errors import Refusal
 
 FEED_ROOTS = ("rss", "feed", "rdf")
+MOST_CATEGORIES = 500
+MOST_NAMESPACES = 200
+
+_CATEGORY = re.compile(rb"<(?:\w{1,20}:)?(?:category|subject)\b", re.IGNORECASE)
+_NAMESPACE = re.compile(rb"""xmlns(?::[^\s=]{1,99})?\s{0,9}=\s{0,9}["'][^"']{0,200}""")
+_UNUSED = re.compile(
+    rb"(</?)(?:\w{1,20}:)?(?:author|creator|publisher|managingEditor|webMaster|keywords|tags)(?=[\s>])",
+    re.IGNORECASE,
+)
 
 
 def parse_feed(body: bytes, url: str = "", content_type: str = "") -> Feed:
@@ -31,15 +40,26 @@ def parse_feed(body: bytes, url: str = "", content_type: str = "") -> Feed:
 def parse_xml_feed(xml: Xml, url: str) -> Feed:
     if xml.root not in FEED_ROOTS:
         raise Refusal("That is not an RSS, Atom or JSON feed.")
-    check_count(len(re.findall(rb"<(?:\w{1,20}:)?(?:item|entry)[\s>/]", xml.utf8)))
+    document = _within_limits(xml.utf8)
     try:
-        parsed = feedparser.parse(io.BytesIO(xml.utf8), sanitize_html=False, resolve_relative_uris=False)
+        parsed = feedparser.parse(io.BytesIO(document), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # Its forgiving parser fails in many ways on what is beyond forgiving.
         raise Refusal("The feed is too garbled to read.") from error
     if parsed.bozo and not parsed.entries and not re.search(rb"</[\w:]*(rss|feed|RDF)>", xml.utf8):
         raise Refusal("The feed breaks off before its first entry.")
     entries = [_entry(item, url) for item in parsed.entries]
     return Feed(_title(parsed.feed), absolute(_link(parsed.feed), url), entries)
+
+
+def _within_limits(document: bytes) -> bytes:
+    """feedparser takes quadratic time over namespaces, an entry's tags, keywords and authors' names."""
+    parts = re.split(rb"<(?:\w{1,20}:)?(?:item|entry)[\s>/]", document)
+    check_count(len(parts) - 1)
+    if any(len(_CATEGORY.findall(part)) > MOST_CATEGORIES for part in parts):
+        raise Refusal(f"An entry of the feed has more than {MOST_CATEGORIES} categories.")
+    if len(set(_NAMESPACE.findall(document))) > MOST_NAMESPACES:
+        raise Refusal(f"The feed declares more than {MOST_NAMESPACES} XML namespaces.")
+    return _UNUSED.sub(rb"\1unused", document)
 
 
 def _entry(item: Any, url: str) -> Entry:

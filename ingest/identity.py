@@ -71,7 +71,10 @@ def match(current: Sequence[Sighting], known: Sequence[Traits]) -> dict[int, int
     The surest evidence is used first, and each known entry is claimed once.
     """
     pairs: dict[int, int] = {}
-    guids = Counter(each.traits.guid for each in current) | Counter(traits.guid for traits in known)
+    uses = _uses(each.traits for each in current) | _uses(known)
+
+    def is_unique(traits: Traits, field: str) -> bool:
+        return uses[field, getattr(traits, field)] == 1
 
     def pair_by(names: str, test: Callable[[Sighting, Traits], object] = lambda new, old: True) -> None:
         claimed, fields = set(pairs.values()), names.split()
@@ -85,30 +88,34 @@ def match(current: Sequence[Sighting], known: Sequence[Traits]) -> dict[int, int
                 pairs[index] = candidates.pop()
 
     pair_by("guid link title text dated")
-    pair_by("guid link", lambda new, old: old.guid and (guids[old.guid] == 1 or new.has_own_link))
+    pair_by("guid link", lambda new, old: is_unique(old, "guid") or (old.guid and new.has_own_link))
     pair_by("link title", lambda new, old: new.has_own_link)
-    pair_by("link", lambda new, old: new.has_own_link and _has_more_in_common(new.traits, old))
-    pair_by("guid", lambda new, old: old.guid and guids[old.guid] == 1 and _is_reworked(new.traits, old))
-    has_moved = not pairs
+    pair_by("link", lambda new, old: new.has_own_link and _is_same_edition(new.traits, old))
     pair_by("link title text", lambda new, old: old.title or old.text)
-    pair_by("title text dated", lambda new, old: old.title and old.text and has_moved and not old.dated)
+    # A guid alone is not enough: a feed may give the same one to whatever is newest.
+    pair_by("guid title", lambda new, old: is_unique(old, "guid") and old.title)
+    pair_by("guid text", lambda new, old: is_unique(old, "guid") and old.text)
+    pair_by("guid dated", lambda new, old: is_unique(old, "guid") and old.dated)
+    # If nothing at all is recognised, the site may have moved to new software, links and all.
+    has_moved = not pairs
+    pair_by("title text dated", lambda new, old: has_moved and old.title and old.text)
     pair_by("title dated", lambda new, old: old.title and old.dated and (has_moved or not new.has_own_link))
-    pair_by("link title", lambda new, old: old.title and not old.dated and not new.traits.dated)
-    pair_by("link text dated", lambda new, old: old.text and not new.has_own_link)
+    pair_by("link title dated", lambda new, old: is_unique(old, "title"))
+    pair_by("link text dated", lambda new, old: is_unique(old, "text"))
     return pairs
+
+
+def _uses(entries: Iterable[Traits]) -> Counter[tuple[str, str]]:
+    stated = ((field, getattr(traits, field)) for traits in entries for field in ("guid", "title", "text"))
+    return Counter(use for use in stated if use[1])
 
 
 def _values(traits: Traits, fields: Iterable[str]) -> Hashable:
     return tuple(getattr(traits, field) for field in fields)
 
 
-def _has_more_in_common(new: Traits, old: Traits) -> bool:
+def _is_same_edition(new: Traits, old: Traits) -> bool:
     """Some addresses, such as today's forecast, carry a new article each day."""
     if new.guid == old.guid or (new.text and new.text == old.text):
         return True
     return not new.dated or not old.dated or abs(new.dated - old.dated) < SAME_EDITION
-
-
-def _is_reworked(new: Traits, old: Traits) -> bool:
-    """A guid alone is not enough: a feed may give the same one to whatever is newest."""
-    return new.title == old.title or new.text == old.text or new.dated == old.dated

@@ -92,6 +92,7 @@ def _store_new(source: Source, new: dict[str, Sighting], feed: Feed, now: dateti
             Article.objects.bulk_create(
                 [each for each in batch if each.key not in seen], ignore_conflicts=True
             )
+            Article.objects.filter(key__in=keys, source__removed=True).update(source=source)
             ids = dict(Article.objects.filter(key__in=keys).values_list("key", "pk"))
             listings = [
                 Listing(source=source, article_id=ids.get(key), key=key, **_said(new[key])) for key in keys

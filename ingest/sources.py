@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -121,6 +122,8 @@ def _follow(source: Source, signpost: "Signpost") -> None:
 def _store(source: Source, address: str, reply: Response, found: "Listed") -> None:
     from ingest.intake import store_feed
 
+    if not _row(source).exists():
+        return
     # An index stays the source's address, because the sitemap that it names changes.
     is_indexed = bool(source.leads) and source.kind == found.kind == Kind.SITEMAP
     if not is_indexed:
@@ -145,8 +148,8 @@ def _settle_at(source: Source, address: str, reply: Response) -> None:
         return
     try:
         with transaction.atomic():
-            Source.objects.filter(pk=source.pk).update(url=url)
-        source.url = url
+            if _row(source).update(url=url):
+                source.url = url
     except IntegrityError:
         if source.leads or not source.last_read:
             source.same_as = twin = Source.objects.get(url=url)
@@ -174,6 +177,8 @@ def _try_another_way(source: Source, refusal: Refusal) -> None:
 
 def _fail(source: Source, refusal: Refusal) -> None:
     now = timezone.now()
+    if isinstance(refusal, FetchError) and refusal.cause is Cause.OFFLINE and _others_have_answered(source):
+        refusal = FetchError("The server cannot be found or reached, though others can.", Cause.PASSING)
     source.offline = isinstance(refusal, FetchError) and refusal.cause is Cause.OFFLINE
     source.wait_until = refusal.wait_until if isinstance(refusal, FetchError) else None
     source.failures += 1
@@ -184,6 +189,12 @@ def _fail(source: Source, refusal: Refusal) -> None:
         now + schedule.after_failure(source.failures, source.offline), source.wait_until or now
     )
     _end_check(source)
+
+
+def _others_have_answered(source: Source) -> bool:
+    """A broken name server at the publisher's end looks, by itself, like having no network."""
+    answered = Source.objects.filter(failures=0, last_checked__gt=source.last_checked or timezone.now())
+    return source.failures > 0 and answered.exists()
 
 
 def _succeed(source: Source) -> None:
@@ -206,10 +217,15 @@ def _end_check(source: Source) -> None:
     source.last_checked = timezone.now()
 
 
+def _row(source: Source) -> QuerySet[Source]:
+    """Empty if an editor has removed the source, or given it another address, since this check began."""
+    return Source.objects.filter(pk=source.pk, url=source.url)
+
+
 def _save(source: Source) -> None:
-    """Only what a check decides: an editor may have renamed, paused or removed the source meanwhile."""
+    """Only what a check decides: an editor may have renamed or paused the source meanwhile."""
     source.host = host_of(source.leads[0] if source.leads else source.url)
-    row = Source.objects.filter(pk=source.pk)
+    row = _row(source)
     with transaction.atomic():
         row.update(**{name: getattr(source, name) for name in _CHECKED})
         row.filter(title="").update(title=source.title)

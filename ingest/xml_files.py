@@ -17,8 +17,10 @@ _ROOT = re.compile(
 _RISKY_ENTITY = re.compile(
     rb"""<!ENTITY\s(?!\s{0,20}[\w.-]{1,40}\s{1,20}["'](?:&#\w{1,8};|[^&%"']){0,200}["'])"""
 )
+_DECLARATION = re.compile(rb"\A(\xef\xbb\xbf)?<\?\w[^>]{0,200}>?")
 _HTML_WRAPPER = re.compile(rb"<html[^>]*>\s*<body[^>]*>\s*")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
+_CDATA_OR_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,30};)", re.DOTALL)
 _NUMBERED = re.compile(rb"&#([xX][0-9a-fA-F]+|[0-9]+);?")
 
 
@@ -30,7 +32,9 @@ class Xml(NamedTuple):
 
 def open_xml(body: bytes, content_type: str = "") -> Xml:
     """The document from its root element on. With the prolog goes every way to declare an entity."""
-    utf8: bytes = convert_to_utf8({"content-type": content_type or "application/xml"}, body.lstrip(), {})
+    # feedparser searches the whole first line for the declaration, slowly, and a feed may be all one line.
+    body = _DECLARATION.sub(rb"\g<0>\n", body.lstrip())
+    utf8: bytes = convert_to_utf8({"content-type": content_type or "application/xml"}, body, {})
     utf8 = utf8.translate(None, _CONTROLS)
     root = _ROOT.search(utf8)
     if root is None:
@@ -39,14 +43,18 @@ def open_xml(body: bytes, content_type: str = "") -> Xml:
         root = _ROOT.match(utf8, wrapper.end()) or root
     if _RISKY_ENTITY.search(utf8, 0, root.start()):
         raise Refusal("The file declares XML entities that could expand without limit or read other files.")
-    return Xml(root[1].decode().lower(), _NUMBERED.sub(_if_legal, utf8[root.start() :]))
+    return Xml(root[1].decode().lower(), _mended(utf8[root.start() :]))
+
+
+def _mended(utf8: bytes) -> bytes:
+    """Bare ampersands and impossible character numbers are what real files most often get wrong."""
+    escaped = _CDATA_OR_AMPERSAND.sub(lambda found: found[1] or b"&amp;", utf8)
+    return _NUMBERED.sub(_if_legal, escaped)
 
 
 def xml_tree(xml: Xml) -> etree._Element:
-    """Forgives what real files get wrong, a bare “&” above all."""
-    mended = re.sub(rb"&(?!#?\w{1,10};)", b"&amp;", xml.utf8)
     parser = etree.XMLParser(recover=True, resolve_entities=False, remove_comments=True, remove_pis=True)
-    tree = etree.fromstring(mended, parser)
+    tree = etree.fromstring(xml.utf8, parser)
     if tree is None:
         raise Refusal("The file is not well-formed XML.")
     return tree
