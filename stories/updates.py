@@ -19,7 +19,7 @@ def is_development(unread: Coverage, voices: Sequence[str], markers: Container[s
     knowledge = Knowledge(unread.earlier)
     leads = []
     for document, voice in zip(unread.documents, voices, strict=True):
-        news = knowledge.news_in(document)
+        news = knowledge.news_in(document, wary=True)
         if news.turn or any(stem in markers for stem in news.gist.intersection(document.title_stems)):
             return True
         leads.append((voice, news.gist))
@@ -33,6 +33,7 @@ def timeline(documents: Sequence[Analysis]) -> list[list[int]]:
     """For each of a story's documents, oldest first, the sentences that were news when it appeared."""
     knowledge, steps = Knowledge(), []
     for document in documents:
-        steps.append([index for index, new in enumerate(knowledge.news_in(document).sentences) if new])
+        novel = knowledge.news_in(document, wary=True).sentences
+        steps.append([index for index, new in enumerate(novel) if new])
         knowledge.add(document)
     return steps

@@ -13,8 +13,7 @@ from summarizer.analysis import Analysis
 from summarizer.turning_points import reports, turns_in
 
 GIST_WORDS, OPENING_WORDS = 20, 50
-SAME_OPENING = 0.3
-"""The share of two documents' gists, found in each other's openings, from which they tell the same news."""
+SIMILAR_OPENING, SAME_OPENING = 0.3, 0.6
 FRESH_LEAD, LEAD_OVER_REST = 0.45, 0.2
 FAMILIAR_REST, ADDITION_OVER_REST = 0.3, 0.45
 RESTATED_WORDS, RESTATED_PAIRS = 0.6, 0.6
@@ -39,9 +38,10 @@ class Telling:
         first = document.text[slice(*document.spans[0])] if document.spans else ""
         return (document.title or first)[:LONGEST_HEADLINE]
 
-    def opens_like(self, other: "Telling") -> bool:
+    def echo_of(self, other: "Telling") -> float:
+        """The share of their gists that is found in each other's openings."""
         echoed = len(self.gist & other.opening) + len(other.gist & self.opening)
-        return echoed >= SAME_OPENING * (len(self.gist) + len(other.gist))
+        return echoed / max(len(self.gist) + len(other.gist), 1)
 
 
 class News(NamedTuple):
@@ -76,10 +76,16 @@ class Knowledge:
             for stem in set(stems):
                 self._sentences_with[stem].append(self._sentences)
 
-    def news_in(self, document: Analysis) -> News:
+    def news_in(self, document: Analysis, *, wary: bool = False) -> News:
+        """In a running story, each day's report opens somewhat like one or another before it.
+
+        That alone makes it a rewrite only to the `wary`, who would rather miss news than repeat any.
+        """
         telling = Telling(document)
         turn = self._takes_a_turn(telling)
-        if turn or not any(map(telling.opens_like, self._tellings)) or self._builds_on_the_known(telling):
+        echoes = [telling.echo_of(each) for each in self._tellings] or [0.0]
+        retold = max(echoes) >= SAME_OPENING or (max if wary else min)(echoes) >= SIMILAR_OPENING
+        if turn or not retold or self._builds_on_the_known(telling):
             # Whatever else a sentence repeats, it is news if it is the one that bears out the headline.
             headlined = set(document.title_stems or chain(*telling.sentences[:1])) - self._stems
             sentences = [

@@ -11,9 +11,11 @@ from summarizer.analysis import Analysis
 OPENING_CHARACTERS = 450
 READ_CHARACTERS = 3000
 OPENING_WORDS = 60
-FIGURE = re.compile(r"\d+(?:[.,]\d+| ?[-–] ?\d+)*")
+FIGURE = re.compile(r"\d+(?:[.,]\d+| ?[-–:/] ?\d+)*")
+TIME = re.compile(r"[:/]|\b(?:19|20)\d\d\b")
 SCORE = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
 NAME_BEFORE = re.compile(r"[A-Z][\w&]* $")
+"""As in FTSE 100 or March 3, which count nothing."""
 
 
 class Mentions(NamedTuple):
@@ -48,7 +50,7 @@ def particulars_of(analysis: Analysis) -> Particulars:
         if score := SCORE.fullmatch(found[0]):
             # One side's 2-1 win is the other's 1-2 defeat.
             scores.setdefault("-".join(sorted(score.groups())), start)
-        elif not NAME_BEFORE.search(text, max(start - 12, 0), start):  # not FTSE 100, nor March 3
+        elif not TIME.search(found[0]) and not NAME_BEFORE.search(text, max(start - 12, 0), start):
             figures.setdefault(found[0], start)
 
     stems, headline = analysis.stems, analysis.title_stems[:OPENING_WORDS]

@@ -34,24 +34,24 @@ class Dialect(NamedTuple):
         return f"({self.either.join(runs)})"
 
 
+SQLITE = """
+    SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s AND rowid <= {up_to:d}
+    ORDER BY rowid DESC LIMIT {count:d}
+"""
+# A GIN index has no order, so the archive is searched in three ranges, of which later ones run only if
+# needed. "+ 0" keeps the planner from walking the primary key and reading every row to find a rare word.
+IN_RANGE = (
+    "SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s) AND article_id"
+)
+POSTGRESQL = f"""
+    ({IN_RANGE} BETWEEN {{up_to:d}} - 399 AND {{up_to:d}} ORDER BY article_id DESC)
+    UNION ALL ({IN_RANGE} BETWEEN {{up_to:d}} - 7999 AND {{up_to:d}} - 400 ORDER BY article_id + 0 DESC)
+    UNION ALL ({IN_RANGE} <= {{up_to:d}} - 8000 ORDER BY article_id + 0 DESC)
+    LIMIT {{count:d}}
+"""
 DIALECTS = {
-    "sqlite": Dialect(
-        "SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s AND rowid <= %s",
-        '"{}"',
-        " + ",
-        " OR ",
-        " AND ",
-        " NOT ",
-    ),
-    "postgresql": Dialect(
-        "SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s)"
-        " AND article_id <= %s",
-        "'{}'",
-        " <-> ",
-        " | ",
-        " & ",
-        " & !",
-    ),
+    "sqlite": Dialect(SQLITE, '"{}"', " + ", " OR ", " AND ", " NOT "),
+    "postgresql": Dialect(POSTGRESQL, "'{}'", " <-> ", " | ", " & ", " & !"),
 }
 
 
@@ -65,7 +65,8 @@ class Match(NamedTuple):
 def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
     """The last to arrive, up to that article id. An index finds those without ranking every match."""
     dialect = DIALECTS[connection.vendor]
-    found = RawSQL(f"{dialect.matching} ORDER BY 1 DESC LIMIT %s", (dialect.spell(query), up_to, count))
+    sql = dialect.matching.format(up_to=up_to, count=count)
+    found = RawSQL(sql, [dialect.spell(query)] * sql.count("%s"))
     members = Membership.objects.filter(pk__in=found)
     return list(map(Match._make, members.values_list("pk", "story", "article__source", "article__published")))
 

@@ -7,6 +7,7 @@ from portal.editions.search import search
 from stories.models import SearchEntry
 from stories.search import results
 from stories.search.index import rebuild_index
+from summarizer import Budget
 from summarizer.errors import Refusal
 from tests.support.news import CHEESE, COMET, FERRY, publish_unrelated
 from tests.support.sagas import BRIDGE, FIRE, MINISTER, revise
@@ -77,6 +78,14 @@ def test_a_story_is_one_result_and_headlines_come_before_mentions():
     publish(COMET[0], COMET[1] + " The best view is from the bridge.")
     assert titles("bridge") == [BRIDGE.first.title, COMET[0]]
     assert titles("bridge", latest=True) == [COMET[0], BRIDGE.first.title]
+
+
+def test_the_summary_answers_the_query():
+    publish(*BRIDGE.first)
+    edition = Edition(None)
+    edition.budget = Budget(25)
+    assert "timber" in search(edition, "timber").cards[0].summary
+    assert "timber" not in search(edition, "fog").cards[0].summary
 
 
 def test_paging_repeats_and_drops_nothing_while_articles_arrive(monkeypatch):
