@@ -80,7 +80,9 @@ class _Lesson:
         for number, head_start in enumerate(starter_worth):
             guessed = (places == number) & (self.labels == UNPLACED)
             if guesses := int(guessed.sum()):
-                worth[guessed] = guess_worth(guesses, head_start + self.trust[places == number].sum()) / guesses
+                worth[guessed] = (
+                    guess_worth(guesses, head_start + self.trust[places == number].sum()) / guesses
+                )
         directions = self._directions(places, worth)
         lists = dict(self.starters)
         for number, (name, starter) in enumerate(self.starters.items()):

@@ -51,5 +51,5 @@ def starter_classifier(language: str) -> Classifier:
 @cache
 def starter_glossary(language: str) -> dict[str, str]:
     """The word behind each stem of the starter lists."""
-    words = [word for listed in _starter_words(language).values() for word in listed][::-1]
+    words = [word for listed in _starter_words(language).values() for word in listed]
     return dict(zip(stem_words(words, language), words, strict=True))

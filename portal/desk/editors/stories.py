@@ -12,6 +12,7 @@ from portal.desk.changes_page import change_from, go_back, refusals_as_notices
 from portal.desk.editors import actions
 from portal.desk.editors.asking import numbers_in, text_in
 from portal.editions.edition import Edition
+from portal.editions.search import search
 from portal.editions.story import CoveredStory
 from profiles.roles import Role
 
@@ -23,9 +24,12 @@ CANDIDATES = 8
 @require_safe
 def stories(request: SignedInRequest) -> HttpResponse:
     edition, query = Edition(None), text_in(request.GET, "q")
-    sort = request.GET.get("sort")
+    sort = request.GET.get("sort") or ("" if query else "time")
     listed = _found(edition, query) if query else list(edition.window.stories.values())
-    listed.sort(key=lambda each: (sort == "size" and len(each.reports), each.item.published), reverse=True)
+    if sort:
+        listed.sort(
+            key=lambda each: (sort == "size" and len(each.reports), each.item.published), reverse=True
+        )
     page = Paginator(listed, STORIES_A_PAGE).get_page(request.GET.get("page"))
     context = {"tab": "stories", "query": query, "sort": sort, "page": page}
     return render(request, "desk/editors/stories.html", context)
@@ -63,12 +67,7 @@ def split(request: SignedInRequest, story_id: int) -> HttpResponse:
 
 
 def _found(edition: Edition, query: str) -> list[CoveredStory]:
-    words = query.casefold().split()
-    return [
-        each
-        for each in edition.window.stories.values()
-        if any(all(word in report.title.casefold() for word in words) for report in each.reports)
-    ]
+    return [card.story for card in search(edition, query, size=STORIES_A_PAGE).cards]
 
 
 def _likeness(one: CoveredStory, other: CoveredStory) -> float:
