@@ -16,6 +16,7 @@ HEAVIEST = 100
 STRONG = 20
 """A lighter keyword helps to file articles, but says too little to move a summary."""
 TITLE_REPEATS = 2
+SHORTEST_LENGTH = 6.0
 LEAST_COSINE = 0.025
 LEAST_LEAD = 0.2
 """An article is weak unless its cosine reaches the first, and leads the runner-up by this share of itself."""
@@ -27,11 +28,11 @@ class Verdict(NamedTuple):
 
 
 def article_vector(article: Analysis) -> dict[str, float]:
-    """Damped counts by stem, of length 1."""
+    """Damped counts by stem, of length 1; or less for a few words, which one stray keyword must not settle."""
     counts = Counter(article.counts)
     counts.update(article.title_stems * TITLE_REPEATS)
     damped = {stem: 1 + math.log(count) for stem, count in counts.items()}
-    length = math.hypot(*damped.values())
+    length = max(math.hypot(*damped.values()), SHORTEST_LENGTH)
     return {stem: value / length for stem, value in damped.items()}
 
 

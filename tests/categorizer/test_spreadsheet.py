@@ -58,7 +58,8 @@ def test_a_file_as_spreadsheets_save_it(text):
 
 
 def test_only_edited_rows_count_even_after_retraining_has_moved_on():
-    rows = "sport,en,goal,41,,41\nsport,en,coach,90,,41\nsport,en,cup,41,Ban,41\nsport,,peloton,,,\nsport,en,tiny,3,,3"
+    rows = "sport,en,goal,41,,41\nsport,en,tiny,3,,3\n"
+    rows += "sport,en,coach,90,,41\nsport,en,cup,41,Ban,41\nsport,,peloton,,,"
     edited = {"coach": ("reweighted", 90), "cup": ("banned", 0), "peloton": ("added", 60)}
     assert read(HEADER + rows) == edited
     assert read(HEADER + rows, adopt_learned=True) == edited | {"goal": ("reweighted", 41)}

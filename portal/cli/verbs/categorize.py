@@ -15,7 +15,7 @@ import click
 @click.option(
     "--categories",
     metavar="A,B",
-    help="The starter categories to choose from; by default all eleven. With --train, they join its categories.",
+    help="Starter categories to choose from; by default all eleven. With --train, they join its own.",
 )
 def categorize(file: IO[bytes], train: IO[bytes] | None, categories: str | None) -> None:
     """Give each article a category, and mark it weak if none fits well."""
