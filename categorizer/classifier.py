@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 
 def article_vector(article: Analysis) -> dict[str, float]:
-    """Damped counts by stem, of length 1; or less for a few words, which one stray keyword must not settle."""
+    """Damped counts by stem, of length 1, or less for a text so short that one word would settle it."""
     counts = Counter(article.counts)
     counts.update(article.title_stems * TITLE_REPEATS)
     damped = {stem: 1 + math.log(count) for stem, count in counts.items()}

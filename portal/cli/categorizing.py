@@ -8,9 +8,8 @@ import msgspec
 
 from categorizer.batch import Batch, starter_categories
 from categorizer.starter import STARTER_CATEGORIES
-from ingest.files.plain import check_length
+from ingest.files import naming
 from portal.cli.jsonl import read_records
-from portal.cli.summarizing import at
 from summarizer.analysis import Analysis, analyse
 from summarizer.errors import Refusal
 from summarizer.languages import detect_language, language_code
@@ -69,6 +68,5 @@ def _analysed(place: str, article: Article, taught: Counter[str]) -> Analysis:
     if taught and not article.language and taught[language] < FEWEST_IN_A_LANGUAGE <= max(taught.values()):
         # In a batch of one language, a stray other is far likelier a short text misjudged.
         [(language, _)] = taught.most_common(1)
-    with at(place):
-        check_length(len(article.text))
+    with naming(place):
         return analyse(article.text, article.title or "", language)
