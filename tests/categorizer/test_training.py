@@ -22,7 +22,7 @@ def articles(db, monkeypatch):
 
 
 def test_retraining_learns_real_words_refiles_guesses_and_keeps_decisions(articles, editor):
-    unclear = publish("Velodrome", "The peloton left the velodrome.")
+    unclear = publish("Peloton at the velodrome", "The peloton left the velodrome. The peloton came back.")
     assert filed(unclear).endswith("(weak)")
     decide(editor, keywords_of("sport").ban(["coach"]) | keywords_of("sport").reweight(["match"], 7))
     retrain_lists()
