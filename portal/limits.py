@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import threading
 import time
 from collections.abc import Callable, Collection
 from functools import cache, wraps
@@ -20,6 +21,9 @@ from summarizer.errors import Refusal
 View = TypeVar("View", bound=Callable[..., Any])
 
 REDIS_PATIENCE_SECONDS = 0.5
+
+# `limits` loads its Redis client on first use, and fails in a thread that arrives half way through.
+_making_a_limiter = threading.Lock()
 
 
 class TooOften(Refusal):
@@ -99,10 +103,13 @@ def _key(what: str, who: str) -> str:
 
 def _with_limiter(use: Callable[[FixedWindowRateLimiter], object]) -> None:
     """While Redis is away each process counts for itself, so nobody is locked out or let off."""
+    with _making_a_limiter:
+        own = _in_memory()
+        shared = _on_redis(settings.REDIS_URL) if settings.REDIS_URL else own
     try:
-        use(_on_redis(settings.REDIS_URL) if settings.REDIS_URL else _in_memory())
+        use(shared)
     except StorageError:
-        use(_in_memory())
+        use(own)
 
 
 @cache

@@ -1,5 +1,6 @@
 import socket
 import subprocess
+import sys
 
 import pytest
 import redis
@@ -9,6 +10,7 @@ from redis.backoff import ConstantBackoff
 from redis.retry import Retry
 
 from portal.limits import TooOften, forget_limits, forgive, limited, spend
+from tests.support.command import environment
 from tests.support.needs import need_program
 
 
@@ -60,3 +62,15 @@ def test_redis_holds_the_count_and_its_outage_locks_nobody_out(own_redis):
     spend("calls", "1/hour", "someone")
     with pytest.raises(TooOften):
         spend("calls", "1/hour", "someone")
+
+
+def test_the_first_requests_of_a_process_may_come_together(own_redis, settings):
+    script = f"""
+from concurrent.futures import ThreadPoolExecutor
+from django.conf import settings
+from portal.limits import spend
+settings.configure(REDIS_URL={settings.REDIS_URL!r})
+list(ThreadPoolExecutor(8).map(lambda who: spend("calls", "1/hour", who), "abcdefgh"))
+"""
+    ended = subprocess.run([sys.executable, "-c", script], env=environment(), capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stderr
