@@ -29,7 +29,14 @@ def welcome(request: HttpRequest) -> HttpResponse:
     columns = [_column(part, user, article) for part, user in zip(READERS, accounts, strict=True)]
     for column, other in zip(columns, reversed(columns), strict=True):
         column["marked"] = [(text, text not in other["sentences"]) for text in column["sentences"]]
-    context = {"article": article, "words": len(article.text.split()), "columns": columns, "staff": STAFF}
+    opening = article.text.partition("\n")[0]
+    context = {
+        "article": article,
+        "opening": "" if all(opening in column["sentences"] for column in columns) else opening,
+        "words": len(article.text.split()),
+        "columns": columns,
+        "staff": STAFF,
+    }
     return render(request, "demo/welcome.html", context)
 
 
