@@ -43,9 +43,15 @@ def start_default(site: Deployment) -> Faults:
     }
 
 
-def start_scaled_out(site: Deployment, postgres: Postgres, redis: Redis, workers: int = 2) -> Faults:
+def start_scaled_out(site: Deployment, postgres: Postgres, redis: Redis) -> Faults:
     web, beat = site.start("serve"), site.start("beat")
-    crews = [site.start("worker", "--processes", "1") for _ in range(workers)]
+    crews = [site.start("worker", "--processes", "1") for _ in range(2)]
+    return scaled_out_faults(web, crews, beat, postgres, redis)
+
+
+def scaled_out_faults(
+    web: Service, crews: list[Service], beat: Service, postgres: Postgres, redis: Redis
+) -> Faults:
     return {
         "kill a pool process": partial(kill_descendant, crews[0], 2),
         "flush Redis": redis.flush,

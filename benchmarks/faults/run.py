@@ -60,10 +60,10 @@ def run_faults(site: Deployment, faults: Faults, articles: int, count: int, read
             earlier = press.published
             _publish(press, site, articles * number // count - earlier)
             step, enough = chance.choice(PAST_A_STEP), chance.randint(earlier + 1, press.published)
-            _wait_for(site, f"ingest_article WHERE {step}", enough)
+            site.wait_for(f"ingest_article WHERE {step}", enough)
             faults[name]()
         struck = time.monotonic()
-        _wait_for(site, "ingest_article WHERE stage >= 4", articles)
+        site.wait_for("ingest_article WHERE stage >= 4", articles)
         recovery = time.monotonic() - struck
         wait_until(lambda: any(reader.acknowledged for reader in crowd), "a read")
         for reader in crowd:
@@ -76,12 +76,8 @@ def run_faults(site: Deployment, faults: Faults, articles: int, count: int, read
 def _publish(press: Press, site: Deployment, count: int) -> None:
     # A check that is under way would put its source's next one off again.
     idle = "ingest_source WHERE next_check > '2001-01-01' AND last_checked IS NOT NULL"
-    _wait_for(site, idle, len(press.feeds))
+    site.wait_for(idle, len(press.feeds))
     press.publish_to(site, count)
-
-
-def _wait_for(site: Deployment, rows: str, count: int) -> None:
-    wait_until(lambda: site.count(rows) >= count, f"{count} of {rows}", seconds=240)
 
 
 def _harm(site: Deployment, press: Press) -> dict[str, int]:

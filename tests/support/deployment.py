@@ -14,7 +14,7 @@ import psycopg2
 import requests
 
 from tests.support.command import NUTGRAF, environment, nutgraf
-from tests.support.servers import free_port, wait_until
+from tests.support.servers import SERVER_PASSWORD, free_port, wait_until
 
 PASSWORD = "three quiet herons"
 
@@ -113,7 +113,8 @@ class Deployment:
 
     def sql(self, statement):
         url = self.variables["DATABASE_URL"]
-        with closing(psycopg2.connect(url) if url else sqlite3.connect(self.sqlite, timeout=60)) as database:
+        opened = psycopg2.connect(url, password=SERVER_PASSWORD) if url else sqlite3.connect(self.sqlite, 60)
+        with closing(opened) as database:
             cursor = database.cursor()
             cursor.execute(statement)
             rows = cursor.fetchall() if cursor.description else []
@@ -123,10 +124,8 @@ class Deployment:
     def count(self, rows):
         return self.sql(f"SELECT COUNT(*) FROM {rows}")[0][0]
 
-    def wait_for_articles(self, count, seconds=120):
-        wait_until(
-            lambda: self.count("ingest_article WHERE stage = 4") >= count, f"{count} articles", seconds
-        )
+    def wait_for(self, rows, count=1):
+        wait_until(lambda: self.count(rows) >= count, f"{count} of {rows}", seconds=240)
 
 
 class Visitor:

@@ -15,7 +15,7 @@ import redis
 
 from tests.support.needs import need_program
 
-PASSWORD = "0f1e2d3c4b5a69788796"
+SERVER_PASSWORD = "0f1e2d3c4b5a69788796"
 
 
 def free_port():
@@ -66,7 +66,7 @@ class Postgres(Server):
     def prepare(self):
         if self.user:
             shutil.chown(self.folder, self.user)
-        (self.folder / "password").write_text(PASSWORD)
+        (self.folder / "password").write_text(SERVER_PASSWORD)
         access = ["--username=nutgraf", "--pwfile=password", "--auth=password"]
         self._run("initdb", *access, "--encoding=UTF8", "--no-locale", "--no-sync")
 
@@ -79,7 +79,7 @@ class Postgres(Server):
         self._run("pg_ctl", "stop", "--mode=immediate")
 
     def url(self, name):
-        return f"postgres://nutgraf:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+        return f"postgres://nutgraf:{SERVER_PASSWORD}@127.0.0.1:{self.port}/{name}"
 
     def new_database(self, name=None):
         name = name or f"site_{uuid4().hex}"
@@ -94,12 +94,12 @@ class Postgres(Server):
 
 
 class Redis(Server):
-    def __init__(self, arguments=("--requirepass", PASSWORD)):
+    def __init__(self, arguments=("--requirepass", SERVER_PASSWORD)):
         self.command = [need_program("redis-server"), *arguments, "--bind", "127.0.0.1"]
 
     @property
     def url(self):
-        return f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
+        return f"redis://:{SERVER_PASSWORD}@127.0.0.1:{self.port}/0"
 
     def start(self):
         command = [*self.command, "--port", str(self.port)]

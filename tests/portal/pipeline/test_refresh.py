@@ -1,0 +1,136 @@
+"""The stages in order, and what becomes of a row on which one of them fails."""
+
+import threading
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+
+from benchmarks.faults.press import Press, last_line
+from ingest.models import Article, Page, Source, Stage
+from ingest.sources import add_source
+from portal.pipeline import jobs, leases, status, steps
+from portal.pipeline import refresh as refreshing
+from portal.pipeline.lanes import Lane
+from portal.pipeline.refresh import refresh
+from portal.pipeline.steps import CHECK, KEPT_FAILING, NETWORK, retry_set_aside
+from tests.support.publisher import Publisher
+from tests.support.servers import wait_until
+
+
+@pytest.fixture
+def press(db, monkeypatch):
+    monkeypatch.setattr(leases, "AFTER_A_FAILURE", timedelta(seconds=-1))
+    monkeypatch.setattr(refreshing, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(refreshing, "run_due_chores", lambda: None)
+    with Press() as press:
+        press.publish(3)
+        for feed in press.feeds[:3]:
+            add_source(feed)
+        yield press
+
+
+def break_for(monkeypatch, name, is_culprit):
+    """Makes the named function fail on some input, and returns the list of its failures."""
+    module, _, attribute = name.rpartition(".")
+    original, failures = getattr(__import__(module, fromlist=[attribute]), attribute), []
+
+    def breaking(subject, *rest):
+        if is_culprit(subject):
+            failures.append(subject)
+            raise RuntimeError("a bug")
+        return original(subject, *rest)
+
+    monkeypatch.setattr(name, breaking)
+    return failures
+
+
+def article_one():
+    return Article.objects.get(url__endswith="/1.html")
+
+
+def test_a_refresh_makes_articles_readable_once(press):
+    add_source(f"{press.url}/gone.xml")
+    shown = []
+    refresh(show=shown.append)
+    assert (shown[0], shown[-1]) == ((4, 0, 0), (0, 0, 3))
+    assert last_line(1) in article_one().text
+    press.requests.clear()
+    refresh()
+    assert press.requests == []
+    refresh(force=True)
+    assert press.requests
+    assert (
+        status.counts().items() >= {"sources": 4, "failing_sources": 1, "articles": 3, "pending": 0}.items()
+    )
+
+
+def test_a_page_that_breaks_the_extractor_gives_way_to_the_feeds_text(press, monkeypatch):
+    failures = break_for(monkeypatch, "ingest.extraction.extract", lambda page: last_line(1).encode() in page)
+    refresh()
+    assert len(failures) == jobs.MOST_TRIES
+    assert (article_one().stage, article_one().error) == (Stage.READY, KEPT_FAILING)
+    assert last_line(1) not in article_one().text
+    assert status.counts()["articles"] == 3
+
+
+def test_an_article_that_breaks_grouping_is_set_aside_alone_and_can_be_retried(press, monkeypatch):
+    with monkeypatch.context() as broken:
+        break_for(broken, "stories.membership.group_articles", lambda batch: article_one() in batch)
+        refresh()
+    assert list(status.articles_set_aside()) == [article_one()]
+    assert (status.counts()["articles"], status.backlog()) == (2, (0, 0, 0, 0, 1))
+    assert retry_set_aside() == 1
+    refresh()
+    assert status.counts()["articles"] == 3
+
+
+def test_a_source_that_breaks_its_check_backs_off_and_stops_nothing_else(press, monkeypatch):
+    break_for(monkeypatch, "ingest.sources.check_source", lambda source: source.url == press.feeds[1])
+    refresh()
+    assert [source.error for source in status.failing_sources()] == [KEPT_FAILING]
+    assert status.counts()["articles"] == 2
+
+
+def test_an_article_that_breaks_fetching_keeps_the_feeds_text(press, monkeypatch):
+    break_for(monkeypatch, "ingest.articles.fetch_page", lambda article: article.url.endswith("/1.html"))
+    refresh()
+    assert (article_one().stage, article_one().error) == (Stage.READY, KEPT_FAILING)
+
+
+def test_fetching_waits_for_extraction(press, monkeypatch):
+    monkeypatch.setattr(steps, "MOST_PAGES_STORED", 0)
+    lane = Lane(NETWORK)
+    while lane.work():
+        pass
+    assert (status.backlog().to_fetch, Page.objects.count()) == (3, 0)
+
+
+def test_a_slow_host_holds_only_its_share_of_the_threads(transactional_db, settings):
+    settings.FETCH_THREADS = 4
+    answer, done = threading.Event(), threading.Event()
+    lane = Lane([replace(CHECK, waiting=lambda: CHECK.waiting().order_by("id"))])
+
+    def work():
+        while not done.is_set():
+            lane.work(patience=0.1)
+        connection.close()
+
+    with Publisher("127.0.0.1") as slow, Publisher("localhost") as quick:
+        for number in range(8):
+            slow.routes[f"/{number}"] = lambda handler: (answer.wait(120), handler.answer(404, {}, b""))
+            add_source(f"{slow.url}/{number}")
+        threads = [threading.Thread(target=work) for _ in range(4)]
+        for thread in threads:
+            thread.start()
+        try:
+            wait_until(lambda: len(slow.requests) >= 2, "the slow host's requests")
+            source, _ = add_source(quick.serve_articles([]))
+            wait_until(Source.objects.filter(pk=source.pk).exclude(last_checked=None).exists, "the check")
+            assert len(slow.requests) == 2
+        finally:
+            done.set()
+            answer.set()
+            for thread in threads:
+                thread.join()
