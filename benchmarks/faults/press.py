@@ -9,28 +9,29 @@ from tests.support.publisher import Publisher
 FEEDS = 10
 ENTRIES_A_FEED = 200
 ARTICLES_AN_EVENT = 3
+# Only their blanks mean anything, or every article would seem to be about one event.
 SENTENCES = (
-    "The {} of the {} said on Monday that the {} would be ready before the {} is over.",
-    "Officials have not yet explained why the {} was moved from the {} to the {} last {}.",
-    "According to the report, more than half of the {} and the {} had already left the {} for the {}.",
-    "It is the first time that a {} has been asked to pay for both the {} and the {} of a {}.",
-    "People who live near the {} say they were never told about the {}, the {} or the {}.",
+    "The {} of the {} was not at the {} when the {} had been there before.",
+    "They have not been to the {} or the {}, but the {} is with them at the {}.",
+    "If there were a {} for each {}, then the {} would be as it was in the {}.",
+    "It is because of the {} that a {} has both the {} and some of the {}.",
+    "Those who are in the {} do not have the {}, which is about the {} and the {}.",
 )
 
 
 def _word(number: int) -> str:
-    chance = random.Random(number)
+    chance = random.Random(f"word {number}")
     return "".join(chance.choice("bdfgklmnprstv") + chance.choice("aeiou") for _ in range(3))
 
 
 def _words(seed: str, count: int) -> list[str]:
     """A few are common and most are rare, without end, as in real news."""
     chance = random.Random(seed)
-    return [_word(int(10 ** chance.uniform(0, 5.5))) for _ in range(count)]
+    return [_word(int(10 ** chance.uniform(2, 5.5))) for _ in range(count)]
 
 
 def last_line(number: int) -> str:
-    return f"This was dispatch number {number} of the season."
+    return f"And that was all from the {_word(-number - 1)} of {number}."
 
 
 def _article(number: int) -> tuple[str, list[str]]:
@@ -38,7 +39,7 @@ def _article(number: int) -> tuple[str, list[str]]:
     chance, words = random.Random(number), event + _words(f"article {number}", 20)
     lines = [chance.choice(SENTENCES).format(*chance.sample(words, 4)) for _ in range(18)]
     lines.append(last_line(number))
-    title = f"The {event[0]} leaves the {event[1]} for a {words[-1]} after {number} days"
+    title = f"The {event[0]} and the {event[1]} are at the {words[-1]} of {number}"
     return title, [" ".join(lines[start : start + 4]) for start in range(0, len(lines), 4)]
 
 

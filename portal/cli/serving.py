@@ -54,7 +54,7 @@ def listen(host: str, port: int) -> socket.socket:
                 f"such as http://{socket.gethostname()}:{port}.",
                 err=True,
             )
-        return socket.create_server(address[:2], family=family, backlog=1024)  # type: ignore[arg-type]
+        return socket.create_server(address[:2], family=family, backlog=1024)
     except (OSError, UnicodeError) as error:
         cause = (getattr(error, "strerror", None) or "not a host's name").partition(" (")[0]
         raise Refusal(f"Cannot serve on {host}:{port}: {cause}. Choose another --host or --port.") from error
@@ -94,9 +94,9 @@ def _warm_application() -> Any:
 
 
 def _waitress(listener: socket.socket) -> Any:
-    import waitress
+    from waitress.server import create_server
 
-    return waitress.create_server(
+    return create_server(
         _warm_application(),
         sockets=[listener],
         threads=THREADS,

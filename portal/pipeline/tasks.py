@@ -31,7 +31,7 @@ def task(duty: Callable[[], None]) -> Callable[[], None]:
         except Exception as error:
             report_failure(f"The task {duty.__name__}", error)
 
-    app.task(run, name=duty.__name__)
+    app.task(name=duty.__name__)(run)
     return duty
 
 

@@ -86,6 +86,10 @@ class Deployment:
         if error and self.log.exists():
             error.add_note(f"The site's log ends:\n{self.log.read_text()[-6000:]}")
 
+    def begin_with(self, database):
+        self.sqlite.parent.mkdir(mode=0o700)
+        self.sqlite.write_bytes(database)
+
     def attempt(self, *arguments, stdin=""):
         return nutgraf(*arguments, stdin=stdin, **self.variables)
 

@@ -6,15 +6,18 @@ import pytest
 
 from portal.pipeline.copying import stored_models
 from tests.support.deployment import Deployment, Visitor
-from tests.support.stored_site import unpack, unpack_into
+
+pytestmark = pytest.mark.usefixtures("used_site")
 
 # A restore starts these afresh.
 FRESH = {"pipeline_lease", "pipeline_milestone", "stories_revision"}
 
 
 @pytest.fixture
-def stored(tmp_path):
-    return unpack(tmp_path / "stored.sqlite3")
+def stored(tmp_path, small_site):
+    file = tmp_path / "stored.sqlite3"
+    file.write_bytes(small_site)
+    return file
 
 
 def contents(file):
@@ -38,7 +41,6 @@ def contents(file):
 
 def test_a_site_moves_to_postgresql_and_back_with_every_row(site, postgres, tmp_path):
     first, second = tmp_path / "first.sqlite3", tmp_path / "second.sqlite3"
-    unpack_into(site)
     site.run("backup", first)
     scaled = Deployment(tmp_path / "scaled", DATABASE_URL=postgres.new_database())
     assert scaled.run("restore", first) == "Restored. Sources: 10. Articles: 12.\n"
@@ -50,8 +52,6 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(site, postgres, tmp_
 
 
 def test_a_running_site_is_backed_up_and_replaced(site, tmp_path):
-    unpack_into(site)
-    site.sql("UPDATE ingest_article SET published = datetime('now'), first_seen = datetime('now')")
     site.start("serve")
     site.wait_for_pages()
     reader = Visitor(site, "reader")
@@ -68,7 +68,6 @@ def test_a_running_site_is_backed_up_and_replaced(site, tmp_path):
 
 
 def test_a_damaged_database_is_named_and_can_be_replaced(site, stored):
-    unpack_into(site)
     site.sqlite.write_bytes(b"not a database" * 1000)
     assert site.attempt("status").stderr == (
         f"Error: The database {site.sqlite} cannot be used: file is not a database.\n"
@@ -81,7 +80,6 @@ def test_a_damaged_database_is_named_and_can_be_replaced(site, stored):
     "spoil", [lambda _: b"", lambda _: b"title,url\n", lambda whole: whole[: len(whole) // 2]]
 )
 def test_what_is_not_a_whole_backup_changes_nothing(site, stored, spoil):
-    unpack_into(site)
     stored.write_bytes(spoil(stored.read_bytes()))
     refused = site.attempt("restore", stored, "--replace")
     assert refused.stderr.startswith(f"Error: {stored} is not a whole, uncompressed Nutgraf backup")
@@ -90,7 +88,6 @@ def test_what_is_not_a_whole_backup_changes_nothing(site, stored, spoil):
 
 
 def test_a_backup_writes_over_nothing_unasked(site, stored):
-    unpack_into(site)
     assert "exists" in site.attempt("backup", stored).stderr
     assert "own database" in site.attempt("backup", site.sqlite, "--replace").stderr
     assert "No such file or directory" in site.attempt("backup", stored.parent / "none" / "file").stderr

@@ -8,7 +8,6 @@ import pytest
 
 from tests.support.command import ROOT, environment
 from tests.support.deployment import Deployment
-from tests.support.stored_site import unpack_into
 
 
 def manage(site, *arguments):
@@ -27,8 +26,8 @@ def test_processes_that_start_together_migrate_once(tmp_path, request, database)
     assert not list(tmp_path.glob("data/before-*"))
 
 
+@pytest.mark.usefixtures("used_site")
 def test_sqlite_is_copied_before_a_migration_and_only_then(site):
-    unpack_into(site)
     site.run("status")
     copies = set(site.sqlite.parent.glob("before-migration-*"))
     site.run("status")
@@ -43,8 +42,8 @@ def test_sqlite_is_copied_before_a_migration_and_only_then(site):
     assert site.count("ingest_article") > 0
 
 
+@pytest.mark.usefixtures("used_site")
 def test_a_newer_versions_database_is_left_alone(site):
-    unpack_into(site)
     site.sql(
         "INSERT INTO django_migrations (app, name, applied) VALUES ('ingest', '0999_later', '2099-01-01')"
     )
