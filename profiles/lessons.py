@@ -26,9 +26,9 @@ UNMEASURED_READ = 0.7
 GLANCE = 3
 """Seconds in which nothing can be read: the click was a slip, or the headline misled."""
 LONGEST_DWELL = 600
-CHARACTERS_A_SECOND = 30
-"""A brisk pace, since few people read news to its last line."""
-QUICKEST_READ, SLOWEST_READ = 20, 150
+CHARACTERS_A_SECOND = 20
+QUICKEST_READ, SLOWEST_READ = 40, 100
+"""Seconds. Few people read a long article to its last line."""
 
 
 class Deed(NamedTuple):

@@ -12,7 +12,7 @@ from profiles.tally import DAY, HOUR, fading
 FEWEST_READERS = 5
 """Nothing is drawn from fewer, so that it reveals nobody's reading."""
 LONG_MEMORY, SHORT_MEMORY = 2 * DAY, 3 * HOUR
-USUAL_OPENS = 3
+USUAL_OPENS = 4
 """Every item is taken to have won this many opens at the usual rate, on top of its own record."""
 
 

@@ -16,9 +16,9 @@ SLACK = 1.5
 SLACK_FOR_UNDO = 2.5
 """A deed that can be undone does not push other words out, or undoing it could not bring them back."""
 MOST_SEEN = 150
-MOST_FAVOURITES = 24
-KEYWORDS_A_FAVOURITE = 20
-FAVOURITES_HALF_LIFE = 7 * DAY
+MOST_FAVOURITES = 32
+KEYWORDS_A_FAVOURITE = 30
+FAVOURITES_HALF_LIFE = 10 * DAY
 
 
 class Favourite(NamedTuple):

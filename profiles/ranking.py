@@ -20,21 +20,22 @@ from profiles.themes import Themes
 __all__ = ["Candidates"]
 
 PERSONAL = {
-    "keywords": 0.8,
-    "alike": 0.8,
+    "keywords": 0.9,
+    "alike": 1.3,
     "passed": 0.2,
-    "category": 0.4,
-    "opening": 0.6,
-    "outlet": 0.5,
-    "group": 0.4,
+    "category": 1.0,
+    "opening": 1.0,
+    "outlet": 0.6,
+    "group": 0.5,
 }
-IMPERSONAL = {"fresh": 1.0, "breaking": 0.2, "breadth": 0.6, "rate": 1.5, "rate_now": 0.3, "opens_now": 0.2}
+IMPERSONAL = {"fresh": 1.3, "breaking": 0.2, "breadth": 0.7, "rate": 2.1, "rate_now": 0.3, "opens_now": 0.2}
 WEIGHTS = PERSONAL | IMPERSONAL | {"seen": 0.5}
 """Where every site starts. Keywords, categories, the news itself and other readers get about equal trust."""
 ORDERS = {"pinned": 4.0, "chosen": 2.5, "disliked": 3.0}
 """What the reader said outright. These are not standardised, and no refit weakens them."""
 
 HALF_SURE_READS, HALF_SURE_SKIPS = 2, 30
+SKIPS_A_READ = 3
 BREAKING = 3 * HOUR
 
 Signals = Iterator[tuple[str, Values]]
@@ -65,14 +66,14 @@ class Field:
         self.places = common.themes.place(candidates.keywords) if common.themes.rows else None
         age = np.maximum(now - candidates.published, 0).astype(np.float32)
         self.shared = {
-            "fresh": _standard(-np.log(age + DAY), 0.15),
-            "breaking": _standard(np.exp2(-age / BREAKING), 0.15),
+            "fresh": _standard(-np.log(age + DAY), 0.45),
+            "breaking": _standard(np.exp2(-age / BREAKING), 0.25),
             "breadth": _standard(np.log(candidates.voices), 0.5),
         }
         if common.attention:
             rate, rate_now, opens_now = popularity_of(candidates, common.attention, now)
-            self.shared["rate"] = _standard(rate, 0.2)
-            self.shared["rate_now"] = _standard(rate_now, 0.2)
+            self.shared["rate"] = _standard(rate, 0.35)
+            self.shared["rate_now"] = _standard(rate_now, 0.25)
             self.shared["opens_now"] = _standard(opens_now, 0.5)
 
     def signals(self, interests: Interests, choices: Choices) -> dict[str, Values]:
@@ -118,15 +119,17 @@ class _View:
             alike = np.array(amounts, np.float32) @ np.square(
                 np.maximum(cosines, 0, out=cosines), out=cosines
             )
-            yield "alike", self.sure * _standard(alike / math.hypot(*amounts), 0.1)
+            yield "alike", self.sure * _standard(alike / math.hypot(*amounts), 0.2)
 
     def habits(self) -> Signals:
         interests, candidates = self.interests, self.field.candidates
         if interests.categories:
             share = np.sqrt(candidates.categories.spread(interests.categories))
-            yield "category", self.sure * _standard(share, 0.1)
+            # A share also reflects what was on offer, so it gives way as skips make the rate of opening known.
+            needed = 1 - interests.skips / (interests.skips + SKIPS_A_READ * interests.reads + 1)
+            yield "category", needed * self.sure * _standard(share, 0.25)
         if interests.opening:
-            yield "opening", self.left * _standard(candidates.categories.spread(interests.opening), 0.4)
+            yield "opening", self.left * _standard(candidates.categories.spread(interests.opening), 0.5)
         if interests.outlets and len(candidates.outlets.names) > 1:
             # Set against how much an outlet publishes, or the busiest would be everyone's favourite.
             expected = interests.reads * candidates.outlets.shares
@@ -166,7 +169,7 @@ class _View:
     def _likeness(self, weights: Mapping[str, float]) -> Values:
         """The root of the cosine, since a few near copies would otherwise flatten all other differences."""
         cosines = self.field.candidates.keywords.dot(weights) / (math.hypot(*weights.values()) or 1)
-        return _standard(np.sqrt(cosines), 0.04)
+        return _standard(np.sqrt(cosines), 0.08)
 
 
 def _standard(values: Values, least_spread: float) -> Values:

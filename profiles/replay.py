@@ -25,7 +25,7 @@ from profiles.themes import themes_among
 MOST_PAGES_FITTED = 3000
 SAMPLE_ONE_PAGE_IN = 5
 """Once there are enough pages to fit on. Ranking a page costs more than learning from it."""
-GROWTH = 1.3
+GROWTH = 1.15
 """A site's chores run by the clock. Here they run whenever their input has grown by this factor."""
 
 

@@ -15,7 +15,7 @@ from profiles.item import Item, unit
 from profiles.matrix import KeywordMatrix, Values, directions
 from profiles.rarity import Rarity
 
-THEMES = 32
+THEMES = 48
 MOST_STEMS = 6000
 FEWEST_ARTICLES = FEWEST_STEMS = 100
 
