@@ -11,8 +11,8 @@ from profiles.profile import Profile
 from profiles.rarity import Rarity
 from profiles.tally import DAY, NEGLIGIBLE, fading, heaviest
 
-LATELY_COUNTS = 6
-"""So that four days of a new interest outweigh the two weeks before them."""
+LATELY_COUNTS = 8
+"""So that four days of a new interest outweigh the three weeks before them."""
 RANKED_KEYWORDS = 300
 LISTED_KEYWORDS = 40
 THIN_FROM, SETTLED_FROM = 0.5, 8
@@ -90,7 +90,7 @@ def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collecti
     liked = _mixed(lasting.keywords, old, lately.keywords, LATELY_COUNTS * new)
     categories = _mixed(lasting.categories, old, lately.categories, LATELY_COUNTS * new)
     all_categories = sum(categories.values())
-    opened = _mixed(lasting.categories, old)
+    opened = {name: reads * weight / all_categories for name, weight in categories.items()}
     expected = _mixed(passed.categories, skip * rate, disliked.categories, less / 2)
     return Interests(
         time=now,

@@ -34,7 +34,7 @@ class Favourite(NamedTuple):
 
 class Profile(msgspec.Struct):
     lasting: Tally = msgspec.field(default_factory=lambda: Tally(21 * DAY, 400))
-    lately: Tally = msgspec.field(default_factory=lambda: Tally(2 * DAY, 150))
+    lately: Tally = msgspec.field(default_factory=lambda: Tally(1.5 * DAY, 150))
     """The same reading with a short memory, through which a new interest overtakes an old one."""
     passed: Tally = msgspec.field(default_factory=lambda: Tally(21 * DAY, 400))
     disliked: Tally = msgspec.field(default_factory=lambda: Tally(21 * DAY, 150))

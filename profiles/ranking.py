@@ -28,7 +28,7 @@ PERSONAL = {
     "outlet": 0.6,
     "group": 0.5,
 }
-IMPERSONAL = {"fresh": 1.3, "breaking": 0.2, "breadth": 0.7, "rate": 2.1, "rate_now": 0.3, "opens_now": 0.2}
+IMPERSONAL = {"fresh": 1.3, "breaking": 0.15, "breadth": 0.7, "rate": 2.1, "rate_now": 0.3, "opens_now": 0.2}
 WEIGHTS = PERSONAL | IMPERSONAL | {"seen": 0.5}
 """Where every site starts. Keywords, categories, the news itself and other readers get about equal trust."""
 ORDERS = {"pinned": 4.0, "chosen": 2.5, "disliked": 3.0}
@@ -66,7 +66,7 @@ class Field:
         self.places = common.themes.place(candidates.keywords) if common.themes.rows else None
         age = np.maximum(now - candidates.published, 0).astype(np.float32)
         self.shared = {
-            "fresh": _standard(-np.log(age + DAY), 0.45),
+            "fresh": _standard(-np.log(age + 3 * DAY), 0.22),
             "breaking": _standard(np.exp2(-age / BREAKING), 0.25),
             "breadth": _standard(np.log(candidates.voices), 0.5),
         }

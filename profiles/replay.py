@@ -25,7 +25,7 @@ from profiles.themes import themes_among
 MOST_PAGES_FITTED = 3000
 SAMPLE_ONE_PAGE_IN = 5
 """Once there are enough pages to fit on. Ranking a page costs more than learning from it."""
-GROWTH = 1.15
+GROWTH, GROUPS_GROWTH = 1.15, 1.5
 """A site's chores run by the clock. Here they run whenever their input has grown by this factor."""
 
 
@@ -97,7 +97,7 @@ class Replay:
 
     def _field(self, shown: Sequence[int], now: float) -> Field:
         self._count_words()
-        if not self.alone and self._due("groups", self._deeds):
+        if not self.alone and self._due("groups", self._deeds, GROUPS_GROWTH):
             profiles = (reader.profile for reader in self.readers.values())
             known = (each for each in profiles if each.lasting.total >= FEWEST_READS)
             groups = form_groups(interests_of(each, now, self.common.rarity) for each in known)
@@ -109,7 +109,7 @@ class Replay:
             rarity = rarity_among(self._recent)
             self.common = replace(self.common, rarity=rarity, themes=themes_among(self._recent, rarity))
 
-    def _due(self, chore: str, size: int, at_least_every: float = math.inf) -> bool:
-        if due := size > min(GROWTH * self._done_at[chore], self._done_at[chore] + at_least_every):
+    def _due(self, chore: str, size: int, growth: float = GROWTH, at_least_every: float = math.inf) -> bool:
+        if due := size > min(growth * self._done_at[chore], self._done_at[chore] + at_least_every):
             self._done_at[chore] = size
         return due

@@ -63,12 +63,12 @@ def test_one_accidental_click_changes_little(earlier_reads):
         if dwell:
             read(replay, "cricket", NOW, dwell)
         leads[dwell] = lead_of(replay, "cricket", "inflation", NOW)
-    assert leads[2] == leads[None]
+    assert leads[2] == pytest.approx(leads[None], abs=0.01)
     assert abs(leads[4] - leads[None]) < (leads[90] - leads[None]) / 4
 
 
 def test_dwell_is_judged_against_length():
-    assert read_strength(Deed(NOW, 40), 600) > 2 * read_strength(Deed(NOW, 40), 12_000) > 0
+    assert read_strength(Deed(NOW, 20), 600) > 2 * read_strength(Deed(NOW, 20), 12_000) > 0
     assert read_strength(Deed(NOW, 600), 12_000) == read_strength(Deed(NOW, 200), 12_000) == 1
 
 

@@ -8,7 +8,7 @@ from categorizer.signals import merged, renamed
 from portal.editions import actions
 from portal.editions.edition import Edition
 from portal.editions.front_page import front_page
-from profiles import chores, choosing
+from profiles import choosing, chores
 from profiles.lessons import Signal
 from profiles.outlook import outlook_of
 from profiles.ranking import WEIGHTS
@@ -36,7 +36,9 @@ def card_of(user, article):
 
 def reasons(user, article):
     edition = Edition(user)
-    return " ".join(edition.outlook.reasons(edition.window.candidates, card_of(user, article).id, time.time()))
+    return " ".join(
+        edition.outlook.reasons(edition.window.candidates, card_of(user, article).id, time.time())
+    )
 
 
 def read_about(user, topic, count):
@@ -107,15 +109,16 @@ def test_counting_words_tells_the_common_from_the_rare(db):
 def test_five_readers_refit_the_weights(db, monkeypatch, readers):
     monkeypatch.setattr("profiles.refit.FEWEST_PAGES", 2)
     monkeypatch.setattr("profiles.refit.DOUBT", 0.1)
+    first = publish_on("cricket", 1, hours_ago=50)
     old, new = publish_on("cricket", hours_ago=40), publish_on("inflation")
-    older = publish_on("volcano", hours_ago=70)
     for number in range(readers):
         other = make_user(f"other{number}")
-        record(other, [new.pk], Signal.READ, 60, time=new.published)
-        record(other, [old.pk, older.pk], Signal.SKIP, time=new.published)
+        record(other, [first.pk], Signal.READ, 60, time=first.published)
+        record(other, [old.pk], Signal.READ, 60, time=new.published)
+        record(other, [new.pk], Signal.SKIP, time=new.published)
     chores.refit_weights()
     weights = current_common().weights
-    assert weights["breaking"] / weights["rate"] > WEIGHTS["breaking"] / WEIGHTS["rate"] if readers == 5 else not weights
+    assert weights["fresh"] < WEIGHTS["fresh"] / 2 if readers == 5 else not weights
 
 
 @pytest.mark.parametrize(("signal", "names"), [(renamed, {"nature"}), (merged, {"science", "nature"})])
@@ -126,6 +129,11 @@ def test_a_profile_follows_its_categories(reader, signal, names):
     choosing.mute(reader, "category", "science")
     signal.send(None, old="science", new="nature")
     outlook = outlook_of(reader)
-    assert {*outlook.interests.categories} == {*outlook.muted_categories} == {*outlook.choices.categories} == names
+    assert (
+        {*outlook.interests.categories}
+        == {*outlook.muted_categories}
+        == {*outlook.choices.categories}
+        == names
+    )
     retract(reader, [article.pk], Signal.MORE)
     assert "nature" not in outlook_of(reader).interests.categories

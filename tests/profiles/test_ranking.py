@@ -85,7 +85,9 @@ def test_paging_neither_repeats_nor_drops(listed, size):
 
 @given(
     item_lists,
-    st.lists(st.sampled_from([("word", "bats"), ("word", "World Cup"), ("source", "2"), ("category", "sport")])),
+    st.lists(
+        st.sampled_from([("word", "bats"), ("word", "World Cup"), ("source", "2"), ("category", "sport")])
+    ),
 )
 def test_hidden_is_hides_for_every_row(listed, mutes):
     outlook = Outlook(choices=Choices(mutes=[Mute(MuteKind(kind), value) for kind, value in mutes]))

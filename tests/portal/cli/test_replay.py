@@ -53,7 +53,9 @@ def test_a_question_teaches_nothing():
     assert first == second
 
 
-@pytest.mark.parametrize(("others", "options", "leads"), [(5, [], True), (4, [], False), (5, ["--alone"], False)])
+@pytest.mark.parametrize(
+    ("others", "options", "leads"), [(5, [], True), (4, [], False), (5, ["--alone"], False)]
+)
 def test_other_readers_count_from_five_and_never_alone(others, options, leads):
     log = [*HEADLINES, *(page(number, ["a", "c"], ["c"]) for number in range(others)), page("x", ["a", "c"])]
     [[passed, opened]] = scores(log, *options)

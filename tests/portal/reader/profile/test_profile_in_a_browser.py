@@ -1,4 +1,3 @@
-import pytest
 
 from profiles.lessons import Signal
 from profiles.reading import record
