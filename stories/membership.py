@@ -44,8 +44,8 @@ def _without_closed(articles: Sequence[Article]) -> list[Article]:
     closed = set(grouped.exclude(open_until__gt=timezone.now()).values_list("pk", flat=True))
     if entries := search_entries(article for article in articles if article.pk in closed):
         with transaction.atomic():
-            store_entries(entries)
             touch_articles(closed)
+            store_entries(entries)
     return [article for article in articles if article.pk not in closed]
 
 

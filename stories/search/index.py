@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import connection
@@ -38,17 +39,14 @@ SQLITE = """
     SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s AND rowid <= {up_to:d}
     ORDER BY rowid DESC LIMIT {count:d}
 """
-# A GIN index has no order, so the archive is searched in three ranges, of which later ones run only if
-# needed. "+ 0" keeps the planner from walking the primary key and reading every row to find a rare word.
-IN_RANGE = (
-    "SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s) AND article_id"
+# A GIN index has no order, so the archive is searched in ever larger ranges, each only if it is needed.
+# "+ 0" keeps the planner from walking the primary key, and reading every row, to find a rare word.
+RANGES = (
+    "(SELECT article_id FROM stories_searchentry WHERE vector @@ to_tsquery('simple', %s)"
+    f" AND article_id BETWEEN {{up_to:d}} - {far - 1} AND {{up_to:d}} - {near} ORDER BY article_id + 0 DESC)"
+    for near, far in pairwise([0, 150, 500, 1500, 5000, 20_000, 2**62])
 )
-POSTGRESQL = f"""
-    ({IN_RANGE} BETWEEN {{up_to:d}} - 399 AND {{up_to:d}} ORDER BY article_id DESC)
-    UNION ALL ({IN_RANGE} BETWEEN {{up_to:d}} - 7999 AND {{up_to:d}} - 400 ORDER BY article_id + 0 DESC)
-    UNION ALL ({IN_RANGE} <= {{up_to:d}} - 8000 ORDER BY article_id + 0 DESC)
-    LIMIT {{count:d}}
-"""
+POSTGRESQL = " UNION ALL ".join(RANGES) + " LIMIT {count:d}"
 DIALECTS = {
     "sqlite": Dialect(SQLITE, '"{}"', " + ", " OR ", " AND ", " NOT "),
     "postgresql": Dialect(POSTGRESQL, "'{}'", " <-> ", " | ", " & ", " & !"),

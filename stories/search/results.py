@@ -10,7 +10,7 @@ from stories.search.index import Match, latest_matches
 from stories.search.query import Query
 from stories.words.findings import Findings
 
-MATCHES_AT_ONCE = 150
+MATCHES_AT_ONCE = 120
 SECONDS_A_DOUBLING = 12 * 3600
 """A story with twice as many matching articles ranks as if it were this much newer."""
 

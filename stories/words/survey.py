@@ -1,4 +1,4 @@
-"""Taking the survey of the site's words, at a cost that does not depend on the size of the archive."""
+"""Taking the survey of the site's words, from an even sample of the archive and of today's articles."""
 
 from collections.abc import Iterator
 from datetime import timedelta
