@@ -19,5 +19,6 @@ def follow_category(signal: object, old: str, new: str, **_: object) -> None:
     Event.objects.filter(category=old).update(category=new)
     for user_id in list(StoredProfile.objects.order_by("pk").values_list("pk", flat=True)):
         with editing(user_id) as dossier:
-            for holder in (dossier.choices, *dossier.profile.tallies):
-                holder.carry_category(old, new, keep_old=signal is merged)
+            dossier.choices.carry_category(old, new, keep_old=signal is merged)
+            for tally in dossier.profile.tallies:
+                tally.carry_category(old, new, keep_old=signal is merged)

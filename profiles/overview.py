@@ -20,6 +20,7 @@ from profiles.notebook import Notebook
 from profiles.outlook import Outlook
 from profiles.store import dossier_of
 
+READS_LISTED = 10
 TOLD = {
     Signal.READ: "Read",
     Signal.SKIP: "Passed over",
@@ -42,6 +43,21 @@ class Reading:
     def told(self) -> str:
         time = timezone.localtime(self.time)
         return f"{TOLD[self.signal]}, {time.day} {time:%b}:"
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    article: int
+    title: str
+    time: datetime
+    dwell: float | None
+
+    @property
+    def in_view(self) -> str:
+        if self.dwell is None:
+            return "not timed"
+        minutes, seconds = divmod(round(self.dwell), 60)
+        return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +94,7 @@ class Overview:
     removed: list[str]
     categories: list[CategoryInterest]
     mutes: list[Muted]
+    latest_reads: list[Read]
 
 
 class _Entry(NamedTuple):
@@ -104,6 +121,7 @@ def overview_of(user: User) -> Overview:
             covered.add(word.casefold())
     taught = Article.objects.filter(pk__in=notebook.teachers)
     stored = set(taught.values_list("pk", flat=True))
+    reads = user.events.filter(kind=Signal.READ).order_by("-time")[:READS_LISTED]
     return Overview(
         interests.maturity(now),
         choices.paused,
@@ -115,6 +133,7 @@ def overview_of(user: User) -> Overview:
             for name in Category.objects.values_list("name", flat=True)
         ],
         mutes=described([mute for mute in choices.mutes if mute.holds(now)]),
+        latest_reads=[Read(*row) for row in reads.values_list("article", "article__title", "time", "dwell")],
     )
 
 

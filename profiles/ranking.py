@@ -125,7 +125,7 @@ class _View:
         interests, candidates = self.interests, self.field.candidates
         if interests.categories:
             share = np.sqrt(candidates.categories.spread(interests.categories))
-            # A share also reflects what was on offer, so it gives way as skips make the rate of opening known.
+            # A share also reflects what was on offer, so it gives way as skips reveal the rate of opening.
             needed = 1 - interests.skips / (interests.skips + SKIPS_A_READ * interests.reads + 1)
             yield "category", needed * self.sure * _standard(share, 0.25)
         if interests.opening:

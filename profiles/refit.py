@@ -21,7 +21,8 @@ def contrasts(signals: Mapping[str, Values], opened: Mask) -> Values:
     silent = np.zeros(len(opened), np.float32)
     table = np.array([signals.get(name, silent) for name in WEIGHTS]).T
     pairs = (table[opened][:MOST_PAIRS_A_PAGE, None] - table[~opened]).reshape(-1, len(WEIGHTS))
-    return pairs[:: len(pairs) // MOST_PAIRS_A_PAGE + 1].copy()
+    sample: Values = pairs[:: len(pairs) // MOST_PAIRS_A_PAGE + 1]
+    return sample.copy()
 
 
 def refit(pages: Sequence[Values]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-from typing import IO
+from typing import IO, cast
 
 import click
 
@@ -24,7 +24,8 @@ def replay(file: IO[bytes], alone: bool) -> None:
     from summarizer.errors import Refusal
 
     log = Log(alone)
-    for place, record in tqdm(read_records(file, Record), unit=" records", delay=2, disable=None):
+    records = read_records(file, cast("type[Record]", Record))
+    for place, record in tqdm(records, unit=" records", delay=2, disable=None):
         try:
             answer = log.take(record)
         except Refusal as refusal:

@@ -1,5 +1,6 @@
 """The two lists, the chosen categories, and the newcomer's first choices."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
@@ -20,7 +21,7 @@ def _pin(user: User, word: str, liked: bool) -> None:
 
 
 # A button beside a word has one of these names, and the word as its value.
-BUTTONS = {
+BUTTONS: dict[str, tuple[Callable[[User, str], None], str]] = {
     "like": (partial(_pin, liked=True), "Pinned “{}”. It will not fade."),
     "dislike": (partial(_pin, liked=False), "Pinned “{}”. It will not fade."),
     "unpin": (choosing.unpin, "Unpinned “{}”."),

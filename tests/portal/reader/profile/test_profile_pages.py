@@ -55,6 +55,12 @@ def test_what_was_learned_and_what_taught_it_survive_pruning(client, reader, rea
     assert f"/articles/{read[0].pk}/" not in page
 
 
+def test_the_latest_reads_show_their_time_even_if_it_taught_nothing(client, reader, read):
+    record(reader, [publish_on("cricket").pk], Signal.READ, 1.6)
+    page = client.get("/profile/").text
+    assert page.index(">2 s<") < page.index(">1 min 0 s<")
+
+
 def test_a_removal_sticks_until_it_is_lifted(client, reader, read):
     client.post("/profile/keywords/", {"remove": "eruptions"})
     record(reader, [publish_on("volcano", 9).pk], Signal.MORE)
