@@ -7,6 +7,7 @@ from importlib import import_module
 
 from django.conf import settings
 
+from ingest.models import Article, Stage
 from portal.pipeline.jobs import report_failure
 from portal.pipeline.lanes import Lane
 from portal.pipeline.processes import Child, usable_cores
@@ -15,7 +16,7 @@ from portal.pipeline.steps import EXTRACT
 
 MOST_BY_DEFAULT = 4
 # Starting a process costs about as much as extracting this many pages.
-JOBS_WORTH_A_PROCESS = 30
+BACKLOG_FOR_ALL = 80
 IDLE_SECONDS = 60
 
 
@@ -31,10 +32,11 @@ class Pool:
     def tend(self) -> bool:
         """Replaces the dead, and adds what the backlog calls for. Returns whether there is one."""
         self._children = [child for child in self._children if not child.has_ended()]
-        backlog = EXTRACT.waiting()[: self._size * JOBS_WORTH_A_PROCESS].count()
-        while len(self._children) * JOBS_WORTH_A_PROCESS < backlog:
+        coming = Article.objects.filter(stage__lte=Stage.EXTRACT).exists()
+        behind = coming and EXTRACT.waiting().order_by()[:BACKLOG_FOR_ALL].count() == BACKLOG_FOR_ALL
+        while len(self._children) < (self._size if behind else int(coming)):
             self._children.append(Child(f"{__name__}:extract_until_idle"))
-        return backlog > 0
+        return coming
 
     def stop(self) -> None:
         Child.stop(self._children)
