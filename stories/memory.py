@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from heapq import nsmallest
+from typing import cast
 from zlib import crc32
 
 from django.db.models import QuerySet
@@ -67,7 +68,8 @@ class Memory:
         held = [row for row in rows if row.pk in self.grouper.placements]
         for row in held:
             self.grouper.place(row.pk, Placement(row.story, row.copy_of, row.pinned))
-            self._open_until[row.pk], self.checksums[row.pk] = row.open_until, row.checksum
+            self._open_until[row.pk] = cast("datetime", row.open_until)
+            self.checksums[row.pk] = row.checksum
         return {row.pk for row in held}
 
     def _closed(self) -> list[int]:

@@ -1,7 +1,8 @@
 """An article as `nutgraf cluster` is given it."""
 
+import re
 from datetime import UTC
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from dateutil import parser
@@ -10,6 +11,9 @@ from stories.grouping.fingerprints import Arrival
 from summarizer.analysis import analyse
 from summarizer.errors import Refusal
 
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e11)]
+DAY_OR_MONTH_FIRST = re.compile(r"\b(0?[1-9]|1[0-2])[-/.](?!\1\b)(?:0?[1-9]|1[0-2])[-/.]\d{2}")
+
 
 class ArticleRecord(msgspec.Struct):
     text: str
@@ -17,7 +21,7 @@ class ArticleRecord(msgspec.Struct):
     title: str | None = None
     language: str | None = None
     source: str | int | None = None
-    published: str | float | None = None
+    published: str | Seconds | None = None
     """A date, which is in UTC unless it says otherwise, or seconds since 1970."""
 
     def arrival(self, place: str) -> Arrival:
@@ -32,6 +36,8 @@ class ArticleRecord(msgspec.Struct):
             return self.published
         if not (written := self.published.strip()):
             return None
+        if DAY_OR_MONTH_FIRST.match(written):
+            raise Refusal(f"“{written[:40]}” could be either of two days. Write it like 2025-03-01.")
         try:
             moment = parser.parse(written[:100])
             return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

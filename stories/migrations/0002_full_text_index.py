@@ -1,6 +1,8 @@
 """Each database's own full-text index over SearchEntry, which the database keeps in step."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 ADD = "INSERT INTO stories_search_fts(rowid, tokens) VALUES (new.article_id, new.tokens);"
 REMOVE = (
@@ -23,7 +25,7 @@ CREATE = {
 }
 
 
-def create_index(apps, schema_editor):
+def create_index(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for statement in CREATE[schema_editor.connection.vendor]:
         schema_editor.execute(statement)
 

@@ -42,7 +42,7 @@ def found_stories(
     """Each story once. Unless `latest`, those with the words in a headline or an opening come first."""
     if not query.required:
         return
-    seen = set()
+    seen: set[int] = set()
     for asked in [query] if latest else [query.prominent(), query]:
         for matches in _stretches(asked, up_to):
             stories = defaultdict(list)

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from portal.cli import main
@@ -34,7 +35,8 @@ def test_no_articles_are_no_error():
     assert (done.exit_code, done.output) == (0, "")
 
 
-def test_a_bad_date_is_named_with_its_line():
-    done = cluster(lines({"text": "One."}, {"text": "Two.", "published": "soon"}))
+@pytest.mark.parametrize(("date", "cause"), [("soon", "is not a date"), ("03/04/2025", "could be either")])
+def test_a_bad_date_is_named_with_its_line(date, cause):
+    done = cluster(lines({"text": "One."}, {"text": "Two.", "published": date}))
     assert done.exit_code == 1
-    assert "line 2: “soon” is not a date" in done.stderr
+    assert f"line 2: “{date}” {cause}" in done.stderr
