@@ -24,6 +24,9 @@ RARITY_POWER = 1.5
 STARTER_WORTH = 20.0
 """In labelled articles."""
 GUESS_WORTH = 0.5
+UNPLACED_SAY = 2.5
+"""In categories: what the articles that fit none count for together."""
+MOST_UNPLACED_WORTH = 0.15
 SURE_LEAD = 0.45
 ROUNDS = 2
 UNPLACED = -1
@@ -97,15 +100,17 @@ class _Lesson:
     def _directions(self, places: Places, worth: Floats) -> dict[int, Floats]:
         """For each category with examples, a weight for every stem."""
         taught = np.unique(places[places != UNPLACED])
-        placed = (places != UNPLACED).sum()
+        unplaced = places == UNPLACED
+        a_category = (~unplaced).sum() / max(len(taught), 1)
         weights = np.zeros(len(places))
         for number in taught:
             # Each category counts alike, however many articles its feeds bring.
             members = places == number
-            weights[members] = worth[members] / worth[members].sum() * placed / len(taught)
+            weights[members] = worth[members] / worth[members].sum() * a_category
         # The more categories lack examples, the likelier it is that an unplaced article belongs to one of
         # them. Learning against those keeps a lone labelled feed from claiming every article.
-        weights[places == UNPLACED] = GUESS_WORTH * (1 - len(taught) / len(self.starters))
+        each = min(UNPLACED_SAY * a_category / max(unplaced.sum(), 1), MOST_UNPLACED_WORTH)
+        weights[unplaced] = each * (1 - len(taught) / len(self.starters))
         used = np.flatnonzero(weights)
         if len(np.unique(places[used])) < 2:
             return {}

@@ -24,6 +24,8 @@ def articles(db, monkeypatch):
 def test_retraining_learns_real_words_refiles_guesses_and_keeps_decisions(articles, editor):
     unclear = publish("Peloton at the velodrome", "The peloton left the velodrome. The peloton came back.")
     assert filed(unclear).endswith("(weak)")
+    for lap in range(4):
+        publish(f"Lap {lap}", "The peloton was cheered all round the velodrome.", category="sport")
     decide(editor, keywords_of("sport").ban(["coach"]) | keywords_of("sport").reweight(["match"], 7))
     retrain_lists()
     sport = keywords_of("sport")
@@ -32,7 +34,7 @@ def test_retraining_learns_real_words_refiles_guesses_and_keeps_decisions(articl
     assert sport.row("coach").learned > 0
     assert keywords_of("health").row("cathet").word == "catheter"
     assert {example.word for example in examples_of(keywords_of("health"), "cathet")} == {"catheter"}
-    assert accuracy_of(current_lists(), "en").overall == (12, 12)
+    assert accuracy_of(current_lists(), "en").overall == (16, 16)
 
 
 def test_the_chore_rests_until_there_is_something_to_learn(articles):
