@@ -25,7 +25,7 @@ from summarizer.evaluation.rouge import rouge_n, tokens
 from summarizer.features import Measures
 from summarizer.flaws import Flaw
 from summarizer.methods.nutgraf_scores import Candidates
-from summarizer.parsing import parse
+from summarizer.parsing import ParsedText
 from summarizer.terms import stems_of
 
 SENTENCES_TRIED, MOST_IN_A_SUMMARY = 14, 4
@@ -47,7 +47,7 @@ def read_examples(path: Path) -> Iterator[Example]:
 
 def measures_of(example: Example) -> Measures:
     analysis = analyse(example.text, example.title)
-    return Measures(parse(example.text, analysis.language), analysis.layout[:, FLAW] < Flaw.FRAGMENT)
+    return Measures(ParsedText(example.text, analysis.language), analysis.layout[:, FLAW] < Flaw.FRAGMENT)
 
 
 def fit_keywords(examples: list[Example]) -> dict[str, float]:

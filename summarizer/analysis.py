@@ -15,10 +15,10 @@ from summarizer.features import Measures
 from summarizer.flaws import Flaw, flaws_of
 from summarizer.languages import detect_language, language_code
 from summarizer.model import SENTENCE
-from summarizer.parsing import ParsedText, parse
+from summarizer.parsing import ParsedText
 from summarizer.terms import content_words, stems_of
 
-VERSION = 3
+VERSION = 4
 """Raise this when `analyse`, the model or the stored form changes, so that stored analyses are redone."""
 MOST_CHARACTERS = 2_000_000
 START, END, KEYWORDS, WORDS, FLAW, ANTECEDENT = range(6)
@@ -36,16 +36,11 @@ class Analysis:
     terms: Integers
     """Each keyword of the text in turn, as an index into `stems`."""
     layout: Integers
-    """A row for each sentence: START, END, how many KEYWORDS and WORDS, its FLAW, how far back its ANTECEDENT."""
+    """A row for each sentence: START, END, its number of KEYWORDS and WORDS, FLAW, and ANTECEDENT."""
     traits: Floats
     """A row for each sentence, with the features that `model.SENTENCE` weighs."""
     salience: Floats
     """For each stem, the chance that a person summarising the text would use it."""
-
-    @property
-    def rows(self) -> Integers:
-        """For each of `terms`, the index of its sentence."""
-        return np.repeat(np.arange(len(self.layout)), self.layout[:, KEYWORDS])
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -88,30 +83,23 @@ class Analysis:
 def analyse(text: str, title: str = "", language: str | None = None) -> Analysis:
     if (size := len(text) + len(title)) > MOST_CHARACTERS:
         raise Refusal(f"The text has {size:,} characters, and at most {MOST_CHARACTERS:,} can be summarised.")
-    language = language_code(language or "") or detect_language(f"{text}\n{title}")
-    parsed = parse(text, language)
+    language = language_code(language or "") or detect_language(text if len(text) > len(title) else title)
+    parsed = ParsedText(text, language)
     flaws = flaws_of(parsed, title)
     antecedents = antecedents_of(parsed, flaws)
     measures = Measures(parsed, np.array(flaws) < Flaw.FRAGMENT)
     salience = measures.salience()
     features = measures.sentence_features(salience)
-    starts, ends = np.reshape(parsed.spans, (-1, 2)).T
+    starts, ends = [start for start, _ in parsed.spans], [end for _, end in parsed.spans]
     layout = [starts, ends, totals(parsed.rows, None, len(flaws)), parsed.lengths, flaws, antecedents]
     return Analysis(
         title,
         text,
         language,
         parsed.stems,
-        "\n".join(_shown_words(parsed)),
+        "\n".join(parsed.shown_words()),
         narrowed(parsed.terms),
         narrowed(np.array(layout, np.intp).T),
         np.array([features[name] for name in SENTENCE], np.float16).T,
         salience.astype(np.float16),
     )
-
-
-def _shown_words(parsed: ParsedText) -> list[str]:
-    """Each stem's first spelling in small letters, or else its first: only names keep their capitals."""
-    occurrences = list(zip(parsed.terms.tolist(), parsed.spellings, strict=True))[::-1]
-    shown = dict(occurrences) | {term: word for term, word in occurrences if word.islower()}
-    return [shown[term] for term in range(len(parsed.stems))]

@@ -33,5 +33,6 @@ def totals(groups: Integers, values: Floats | Integers | Flags | None, size: int
 def distinct_pairs(rows: Integers, columns: Integers, width: int) -> tuple[Integers, Integers]:
     """Each (row, column) once, sorted."""
     cells = np.sort(rows * width + columns)
-    repeated = np.flatnonzero(cells[1:] == cells[:-1])
-    return np.divmod(np.delete(cells, repeated), max(width, 1))
+    first = np.ones(len(cells), bool)
+    first[1:] = cells[1:] != cells[:-1]
+    return np.divmod(cells[first], max(width, 1))

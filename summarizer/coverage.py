@@ -62,21 +62,29 @@ class Grid:
 
     def __init__(self, documents: Sequence[Analysis], earlier: Sequence[Analysis]) -> None:
         self.documents = documents
-        self.stems = list(dict.fromkeys(chain.from_iterable(document.stems for document in documents)))
-        self.column_of = dict(zip(self.stems, count()))
+        self.column_of = dict(zip(documents[0].stems, count()))
+        self.document_columns = [np.arange(len(self.column_of), dtype=np.uint32)]
+        """For each document, the column of each of its stems."""
+        for document in documents[1:]:
+            columns = [self.column_of.setdefault(stem, len(self.column_of)) for stem in document.stems]
+            self.document_columns.append(np.array(columns, np.uint32))
+        self.stems = list(self.column_of) if len(documents) > 1 else documents[0].stems
         self.layout = np.concatenate([document.layout for document in documents])
         self.height, self.width = len(self.layout), len(self.stems)
         sizes = [len(document.layout) for document in documents]
-        self.document_of = narrowed(np.repeat(np.arange(len(documents)), sizes))
+        self.document_of = np.arange(len(documents)).repeat(sizes)
         self.unread: Flags = np.ones(self.height, bool)
         if earlier:
             self.unread[:] = list(chain.from_iterable(novel_sentences(documents, earlier)))
 
-        self.document_columns = [narrowed(self.columns_of(document.stems)) for document in documents]
-        """For each document, the column of each of its stems."""
-        rows = np.repeat(np.arange(self.height), self.layout[:, KEYWORDS])
-        self.rows, self.columns = map(narrowed, distinct_pairs(rows, self.occurrences(), self.width))
-        self.row_starts = narrowed(np.searchsorted(self.rows, np.arange(self.height + 1)))
+        rows = np.arange(self.height).repeat(self.layout[:, KEYWORDS])
+        self.rows, self.columns = distinct_pairs(rows, self.occurrences(), self.width)
+        if len(documents) > 1:
+            # A story's table is worth keeping small, though numpy then widens it for each use.
+            self.rows, self.columns = narrowed(self.rows), narrowed(self.columns)
+        self.sizes = totals(self.rows, None, self.height)
+        """How many distinct keywords each sentence has."""
+        self.row_starts = self.rows.searchsorted(np.arange(self.height + 1))
 
     def occurrences(self) -> Integers:
         """The column of each keyword of the documents in turn."""
@@ -87,13 +95,26 @@ class Grid:
         """Leaves out any stem that the documents do not have."""
         return np.array([column for column in map(self.column_of.get, stems) if column is not None], np.intp)
 
-    def marks(self, columns: Integers | list[int]) -> Flags:
+    def marks(self, columns: Integers) -> Flags:
         marked = np.zeros(self.width, bool)
         marked[columns] = True
         return marked
 
     def row(self, row: int) -> Integers:
         return self.columns[self.row_starts[row] : self.row_starts[row + 1]]
+
+    def keywords_in(self, rows: Sequence[int]) -> Flags:
+        return self.marks(np.concatenate([self.columns[:0], *map(self.row, rows)]))
+
+    def table(self, rows: Integers | None = None) -> Floats:
+        """In full, as ones and zeros; or only these rows of it."""
+        table = np.zeros((self.height if rows is None else len(rows), self.width), np.float32)
+        if rows is None:
+            table[self.rows, self.columns] = 1
+        else:
+            for place, row in enumerate(rows.tolist()):
+                table[place].put(self.row(row), 1)
+        return table
 
     def row_sums(self, by_column: Floats | Flags) -> Floats:
         return totals(self.rows, by_column.take(self.columns), self.height)

@@ -13,6 +13,7 @@ DATELINE = re.compile(
     rf"""
       (?:{NAME}{REGION},?\s{{0,2}})?{AGENCY}{DASH}(?=\S)        # LONDON, England (Reuters) --
     | (?:{NAME}{REGION}\s{{1,3}})?\([A-Z]{{2,5}}\w{{0,8}}\)(?=[\w"'“‘\[])  # London (CNN)
+    | [A-Z][a-z]+day,\s[A-Z][a-z]+\s\d\d?,\s\d{{4}}\s?(?=[A-Z"“])  # Friday, May 6, 2005
     | \([A-Z]{{2,5}}\)\s{OPENING}  # (AP)
     | {CAPITALS}{REGION}{DASH}{OPENING}                       # BUFFALO, N.Y. —
     | {NAME}(?:,?\s{NAME}){{0,3}}\s[–—]\s{OPENING}(?![^–—.]{{0,200}}[–—])  # New York, NY –

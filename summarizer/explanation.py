@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from summarizer.analysis import ANTECEDENT, FLAW
 from summarizer.arrays import Floats
 from summarizer.brief import Brief
@@ -21,6 +23,7 @@ FLAWS = {
     Flaw.HALF_QUOTATION: "It is only part of a quotation.",
     Flaw.FRAGMENT: "It is a heading or a fragment, not a full sentence.",
     Flaw.HEADLINE: "It repeats the headline.",
+    Flaw.TABLE: "It is a row of a table.",
     Flaw.CAPTION: "It is a picture’s caption.",
     Flaw.CREDIT: "It is a byline or a credit.",
     Flaw.PROMOTION: "It is a promotion, not part of the report.",
@@ -109,6 +112,7 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
         for document in reversed(coverage.documents)
         for stem, word in zip(document.stems, document.words, strict=True)
     }
+    k4, evidence = _for_every_keyword(factors)
     return [
         Keyword(
             word_for[stem],
@@ -118,22 +122,29 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
             brief.weights.k1,
             brief.weights.k2 if formula.in_title[column] else 0.0,
             factors.k3.item(column),
-            factors.k4.item(column),
-            factors.evidence.item(column),
+            k4.item(column),
+            evidence.item(column),
             factors.terms.item(column),
         )
         for column, stem in enumerate(coverage.grid.stems)
     ]
 
 
+def _for_every_keyword(factors: Factors) -> tuple[Floats, Floats]:
+    """k4 and its evidence."""
+    k4, evidence = np.ones(len(factors.terms)), np.zeros(len(factors.terms))
+    k4[factors.columns], evidence[factors.columns] = factors.k4, factors.evidence
+    return k4, evidence
+
+
 def _reasons(choice: Choice, factors: Factors, chosen: list[int]) -> list[str]:
     candidates, grid, picked = choice.candidates, choice.grid, set(chosen)
-    said = grid.marks([column for row in chosen for column in grid.row(row).tolist()])
+    said = grid.keywords_in(chosen)
     repeats, leaned_on = (
-        choice.repeats(said),
+        candidates.repeat(said),
         {candidates.needs[row] for row in chosen if grid.layout[row, ANTECEDENT]},
     )
-    leaning = grid.row_sums(factors.evidence * factors.k4)
+    leaning = grid.row_sums(np.multiply(*_for_every_keyword(factors)))
 
     def why_chosen(row: int) -> str:
         if choice.costs[row] > choice.room:

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import chain, count
-from typing import TypeVar
 
 import numpy as np
 
@@ -11,16 +9,14 @@ from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, totals
 from summarizer.model import KEYWORD
 from summarizer.parsing import ParsedText
 
-Item = TypeVar("Item")
 Features = dict[str, Floats | Integers | Flags]
 
-QUOTATION = re.compile(r"""["“„«「]|(?<!\S)['‘]\w|^[-–] """)
+QUOTATION = re.compile(r"""["“„«「'‘`](?:(?<=["“„«「`])|(?<!\S.)\w)""")
+OPENING_QUOTATION = re.compile(r"""["“„«»「'‘`–-]""")
 ARTICLE = re.compile("(?:The|An?) ")
 VAGUE_OPENING = re.compile(r"(?:It|There)\b")
-ASIDE = re.compile(r"[(—:]|--")
-FIRST_OR_SECOND_PERSON = frozenset(
-    ["I", "we", "We", "you", "You", "my", "My", "our", "Our", "your", "me", "us"]
-)
+ASIDE = re.compile(r"[(—:-](?:(?<!-)|-)")
+PERSONAL = frozenset(["I", "we", "We", "you", "You", "my", "My", "our", "Our", "your", "me", "us"])
 
 
 class Measures:
@@ -29,21 +25,11 @@ class Measures:
     def __init__(self, parsed: ParsedText, in_report: Flags) -> None:
         self.parsed = parsed
         self.height, self.width = len(parsed.spans), len(parsed.stems)
-        self.position = np.cumsum(in_report) - in_report
-        self.quoted = _each(QUOTATION.search, parsed.sentences)
+        self.position = in_report.cumsum() - in_report
         # Stems are numbered in order of appearance, so each new one raises the running maximum.
-        self.first_use = np.searchsorted(np.maximum.accumulate(parsed.terms), np.arange(self.width))
-
-        running = list(map(str.lower, chain.from_iterable(parsed.words)))
-        numbers = dict(zip(dict.fromkeys(running), count()))
-        self.word_numbers = np.fromiter(map(numbers.__getitem__, running), np.intp, len(running))
-        _, pair, times = np.unique(
-            self.word_numbers[:-1] * len(numbers) + self.word_numbers[1:],
-            return_inverse=True,
-            return_counts=True,
-        )
-        self.pair_counts = times[pair]
-        """For each word but the last, how often the text has it with the word after it."""
+        self.first_use = np.maximum.accumulate(parsed.terms).searchsorted(np.arange(self.width))
+        self.capitalised = _each(str.istitle, parsed.spellings)[parsed.words[parsed.places]]
+        self.place_in_sentence = parsed.places - parsed.word_rows.searchsorted(parsed.rows)
 
     def keyword_features(self) -> Features:
         parsed, terms, rows = self.parsed, self.parsed.terms, self.parsed.rows
@@ -56,7 +42,6 @@ class Measures:
         spread = np.log(totals(in_columns, None, self.width))
         company = totals(in_rows, spread[in_columns], self.height) / (totals(in_rows, None, self.height) + 3)
         position = self.position[rows]
-        repeated = np.concatenate(([False], self.pair_counts > 1, [False]))
         return {
             "constant": np.ones(self.width),
             "text length": np.full(self.width, np.log1p(len(terms))),
@@ -65,13 +50,12 @@ class Measures:
             "uses in the opening": np.log1p(totals(terms, position < 4, self.width)),
             "first use": self.first_use / max(len(terms), 1),
             "later uses": (mean(rows) - rows[self.first_use]) / max(self.height, 1),
-            "repeated name": mean(_each(str.istitle, parsed.spellings)) * spread,
+            "repeated name": mean(self.capitalised) * spread,
             "number": _each(str.isdigit, parsed.stems),
-            "quoted": mean(self.quoted[rows]),
-            "in a repeated phrase": mean(repeated[parsed.places] | repeated[parsed.places + 1]),
+            "quoted": mean(_each(QUOTATION.search, parsed.sentences)[rows]),
             "among frequent keywords": mean(company[rows]),
             "in long sentences": mean(np.log(parsed.lengths[rows])),
-            "late in its sentences": mean(np.log1p(parsed.places - np.searchsorted(parsed.word_rows, rows))),
+            "late in its sentences": mean(np.log1p(self.place_in_sentence)),
         }
 
     def salience(self) -> Floats:
@@ -82,28 +66,37 @@ class Measures:
     def sentence_features(self, salience: Floats) -> Features:
         """Named as an explanation shows them."""
         parsed, sentences, height = self.parsed, self.parsed.sentences, self.height
-        is_function_word = np.ones(len(self.word_numbers), bool)
-        is_function_word[parsed.places] = False
-        rows, function_words = distinct_pairs(
-            parsed.word_rows[is_function_word], self.word_numbers[is_function_word], len(is_function_word)
-        )
-        usage = totals(function_words, None, 0)[function_words] / max(height, 1)
+        stopped = parsed.spelling_terms[parsed.words] < 0
+        rows, stop_words = distinct_pairs(parsed.word_rows[stopped], parsed.words[stopped], len(stopped))
+        usage = totals(stop_words, None, 0)[stop_words] / max(height, 1)
         return {
             "one more sentence": np.ones(height),
             "words": parsed.lengths / 20,
             "characters": np.fromiter(map(len, sentences), float, height) / 100,
-            "position": np.log1p(self.position),
             "introduces keywords": totals(parsed.rows[self.first_use], salience, height),
             "function words": totals(rows, None, height) / 5,
             "everyday function words": totals(rows, usage * (1 - usage), height),
-            "opens with a quotation": _each(QUOTATION.match, sentences),
+            "opens with a quotation": _each(OPENING_QUOTATION.match, sentences),
             "opens with an article": _each(ARTICLE.match, sentences),
             "opens vaguely": _each(VAGUE_OPENING.match, sentences),
-            "speaks of I, we or you": ~_each(FIRST_OR_SECOND_PERSON.isdisjoint, parsed.words),
+            "speaks of I, we or you": parsed.rows_with(PERSONAL),
             "has an aside": _each(ASIDE.search, sentences),
             "asks a question": np.array(["?" in sentence for sentence in sentences], bool),
+            "surname without introduction": totals(self._rows_with_bare_surnames(), None, height) > 0,
         }
 
+    def _rows_with_bare_surnames(self) -> Integers:
+        """Where "Lee" stands alone, after a sentence other than the opening one said who "Dr Ann Lee" is."""
+        parsed, capitalised = self.parsed, self.capitalised
+        joined = np.zeros(len(capitalised) + 1, bool)
+        joined[1:-1] = capitalised[1:] & capitalised[:-1] & (np.diff(parsed.places) == 1)
+        joined[:-1] &= self.place_in_sentence > 0
+        follows, precedes = joined[:-1], joined[1:]
+        introduced_in = parsed.rows[self.first_use]
+        is_surname = (follows & ~precedes)[self.first_use] & (self.position[introduced_in] > 0)
+        bare = capitalised & ~follows & ~precedes & is_surname[parsed.terms]
+        return parsed.rows[bare & (parsed.rows != introduced_in[parsed.terms])]
 
-def _each(test: Callable[[Item], object], items: Sequence[Item]) -> Flags:
+
+def _each(test: Callable[[str], object], items: Sequence[str]) -> Flags:
     return np.fromiter(map(test, items), bool, len(items))

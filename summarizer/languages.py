@@ -8,12 +8,13 @@ from pathlib import Path
 from summarizer.words import words_of
 
 STOP_WORD_LISTS = Path(__file__).with_name("stop_words")
-SAMPLE_CHARACTERS = 1500
+GLANCE_CHARACTERS, SAMPLE_CHARACTERS = 300, 3000
 FEWEST_VOTES = 3
 SMALLEST_STOP_WORD_SHARE = 0.15
 ALIASES = {"nb": "no", "nn": "no"}
 # Japanese comes before Chinese, whose characters it also uses.
 SCRIPTS = {"ja": "[\u3040-\u30ff]", "zh": "[\u4e00-\u9fff]", "ko": "[\uac00-\ud7a3]", "th": "[\u0e01-\u0e5b]"}
+ANY_SCRIPT = re.compile("|".join(SCRIPTS.values()))
 SMALLEST_SCRIPT_SHARE = 0.1
 
 
@@ -28,7 +29,12 @@ def detect_language(text: str) -> str:
     sample = text.lstrip()[:SAMPLE_CHARACTERS]
     if not any(map(str.isalpha, sample)):
         return "en"
-    return _by_script(sample) or _by_stop_words(sample) or _by_model(sample)
+    return (
+        _by_script(sample)
+        or _by_stop_words(sample[:GLANCE_CHARACTERS])
+        or _by_stop_words(sample)
+        or _by_model(sample)
+    )
 
 
 def stop_words(language: str) -> frozenset[str]:
@@ -42,7 +48,7 @@ def _stop_word_lists() -> dict[str, frozenset[str]]:
 
 
 def _by_script(sample: str) -> str | None:
-    if not sample.isascii():
+    if not sample.isascii() and ANY_SCRIPT.search(sample):
         for language, letter in SCRIPTS.items():
             if len(re.findall(letter, sample)) > SMALLEST_SCRIPT_SHARE * len(sample):
                 return language

@@ -1,63 +1,56 @@
 """A text cut into sentences, words and keywords: the raw material of an analysis."""
 
-from dataclasses import dataclass
-from itertools import chain, compress
+from collections import defaultdict
+from itertools import chain, compress, count
 
 import numpy as np
 
-from summarizer.arrays import Integers
-from summarizer.sentences import Span, sentence_spans
+from summarizer.arrays import Flags, Integers
+from summarizer.sentences import sentence_spans
 from summarizer.terms import keyword_finder
 from summarizer.words import word_count, words_of
 
 
-@dataclass(frozen=True, slots=True)
 class ParsedText:
-    text: str
-    language: str
-    spans: list[Span]
-    sentences: list[str]
-    words: list[list[str]]
-    """Each sentence's words, stop words included."""
-    word_rows: Integers
-    """For each word of the text in turn, the index of its sentence."""
-    lengths: Integers
-    """Each sentence's length, as a budget in words counts it."""
-    stems: list[str]
-    """The distinct keywords, in order of first appearance."""
-    # The rest have one entry for each time that a keyword occurs.
-    spellings: list[str]
-    terms: Integers
-    """Its index in `stems`."""
-    rows: Integers
-    """The index of its sentence."""
-    places: Integers
-    """Its index among all the text's words."""
+    """Words are numbered, so that what is true of a spelling is worked out once however often it occurs."""
+
+    def __init__(self, text: str, language: str) -> None:
+        self.language = language
+        self.spans = sentence_spans(text, language)
+        self.sentences = [text[start:end] for start, end in self.spans]
+        self.lengths = np.fromiter(map(word_count, self.sentences), np.intp)
+        """Each sentence's length, as a budget in words counts it."""
+
+        self.by_sentence = by_sentence = list(map(words_of, self.sentences))
+        running = list(chain.from_iterable(by_sentence))
+        self.spellings, self.words = _numbered(running)
+        """The distinct words, stop words included; and each word of the text as an index into them."""
+        self.word_rows = np.repeat(np.arange(len(by_sentence)), np.fromiter(map(len, by_sentence), np.intp))
+        """For each word of the text, the index of its sentence."""
+
+        # A stop word's stem is "", which comes first and so becomes term −1.
+        stems, numbers = _numbered(["", *map(keyword_finder(language), self.spellings)])
+        self.stems, self.spelling_terms = stems[1:], numbers[1:] - 1
+        terms = self.spelling_terms[self.words]
+        self.places = np.flatnonzero(terms >= 0)
+        """For each use of a keyword, its index in `words`."""
+        self.terms, self.rows = terms[self.places], self.word_rows[self.places]
+        """For each use of a keyword, its index in `stems` and that of its sentence."""
+
+    def rows_with(self, spellings: frozenset[str]) -> Flags:
+        """Whether each sentence has one of these words."""
+        return ~np.fromiter(map(spellings.isdisjoint, self.by_sentence), bool, len(self.spans))
+
+    def shown_words(self) -> list[str]:
+        """Each stem's first spelling in small letters, or else its first: only names keep their capitals."""
+        latest_first = self.spellings[::-1]
+        spelled = list(zip(self.spelling_terms[::-1].tolist(), latest_first, strict=True))
+        shown = dict(chain(spelled, compress(spelled, map(str.islower, latest_first))))
+        return list(map(shown.__getitem__, range(len(self.stems))))
 
 
-def parse(text: str, language: str) -> ParsedText:
-    spans = sentence_spans(text, language)
-    sentences = [text[start:end] for start, end in spans]
-    words = list(map(words_of, sentences))
-    running = list(chain.from_iterable(words))
-    keywords = list(map(keyword_finder(language), running))
-    index = {stem: term for term, stem in enumerate(dict.fromkeys(["", *keywords]), start=-1)}
-    terms = np.fromiter(map(index.__getitem__, keywords), np.intp, len(keywords))
-    places = np.flatnonzero(terms >= 0)
-    rows = np.repeat(np.arange(len(words)), np.fromiter(map(len, words), np.intp))
-    lengths = np.fromiter(map(word_count, sentences), np.intp)
-    stems, spellings = list(index)[1:], list(compress(running, keywords))
-    return ParsedText(
-        text,
-        language,
-        spans,
-        sentences,
-        words,
-        rows,
-        lengths,
-        stems,
-        spellings,
-        terms[places],
-        rows[places],
-        places,
-    )
+def _numbered(items: list[str]) -> tuple[list[str], Integers]:
+    """The distinct items in order of first appearance, and each item's index among them."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    numbered = np.fromiter(map(numbers.__getitem__, items), np.intp, len(items))
+    return list(numbers), numbered

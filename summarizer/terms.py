@@ -2,16 +2,17 @@
 
 import re
 import sys
+import threading
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import Stemmer
 
 from summarizer.languages import stop_words
 from summarizer.words import words_of
 
-WORDS_REMEMBERED = 30_000
+WORDS_REMEMBERED = 60_000
 LONGEST_KEYWORD = 60
 # In small letters, these are stop words.
 ACRONYMS = {"US", "U.S.", "WHO", "UN", "U.N.", "EU", "AI"}
@@ -35,27 +36,39 @@ def stems_of(text: str, language: str) -> list[str]:
 @lru_cache(maxsize=32)
 def keyword_finder(language: str) -> Callable[[str], str]:
     """A function from a word to its stem, or to "" if it is no keyword."""
-    stops, stem = stop_words(language), _stemmer(language)
+    return _Keywords(language).__getitem__
 
-    @lru_cache(maxsize=WORDS_REMEMBERED)
-    def keyword(word: str) -> str:
-        plain = unicodedata.normalize("NFKC", word).lower()
-        if word in ACRONYMS:
-            return plain.replace(".", "")
-        if plain in stops or not 2 <= len(plain) <= LONGEST_KEYWORD or plain.endswith(("n't", "n’t")):
+
+class _Keywords(dict[str, str]):
+    """Remembers its answers. As a plain dictionary, it is twice as quick to ask as `lru_cache`."""
+
+    def __init__(self, language: str) -> None:
+        self.stops, self.stem = stop_words(language), _stemmer(language)
+        self.stemming = threading.Lock()
+
+    def __missing__(self, word: str) -> str:
+        if len(word) > LONGEST_KEYWORD:
             return ""
+        if len(self) >= WORDS_REMEMBERED:
+            self.clear()
+        plain = unicodedata.normalize("NFKC", word).lower().strip("_")
+        if word in ACRONYMS:
+            keyword = plain.replace(".", "")
+        elif plain in self.stops or len(plain) < 2 or plain.endswith(("n't", "n’t")):
+            keyword = ""
+        else:
+            with self.stemming:
+                keyword = self.stem(plain.replace(".", "") if plain[-1] == "." else plain)
         # One string for each stem, however many analyses a process keeps.
-        return sys.intern(stem(plain.replace(".", "") if plain.endswith(".") else plain))
-
-    return keyword
+        self[word] = keyword = sys.intern(keyword)
+        return keyword
 
 
 def _stemmer(language: str) -> Callable[[str], str]:
     if language == "ko":
-        return lambda word: KOREAN_PARTICLE.sub("", word)
+        return partial(KOREAN_PARTICLE.sub, "")
     try:
-        Stemmer.Stemmer(language)
+        stem: Callable[[str], str] = Stemmer.Stemmer(language, maxCacheSize=0).stemWord
     except (KeyError, UnicodeError):
         return str
-    # A stemmer must not be shared between threads, and one without a cache costs little to make.
-    return lambda word: str(Stemmer.Stemmer(language, 0).stemWord(word))
+    return stem

@@ -9,7 +9,14 @@ SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 UNSPACED = re.compile(f"[{HAN}{HIRAGANA}{KATAKANA}{SOUTHEAST_ASIAN}]+")
 # To `re`, accents and the vowel signs of Hebrew, Arabic and Indian scripts are not part of a word.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
-WORD = re.compile(rf"(?:[A-Z]\.){{2,}}|\d+(?:[.,]\d+)+|[^\W_][\w{MARKS}]*(?:['’]t\b)?")
+WORD = re.compile(
+    rf"""[\w{MARKS}]++
+    (?:[.,'’] (?: (?<=\d[.,])\d+(?:[.,]\d+)*  # 2,000.5
+                | (?<=n['’])t\b               # don't
+                | (?<=\b[A-Z]\.)(?:[A-Z]\.)+  # U.S.
+    ) | )""",
+    re.VERBOSE,
+)
 ONE_SCRIPT = re.compile(f"([{HAN}]+)|([{KATAKANA}]+)|([{SOUTHEAST_ASIAN}]+)")
 CHINESE_PARTICLES = re.compile("[的了是在与與及也]")
 

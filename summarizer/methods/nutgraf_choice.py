@@ -4,30 +4,37 @@ from itertools import combinations
 
 import numpy as np
 
-from summarizer.arrays import Flags, Floats, Integers
+from summarizer.arrays import Flags, Floats
 from summarizer.brief import Brief
 from summarizer.formula import Factors
-from summarizer.methods.nutgraf_scores import Candidates
+from summarizer.methods.nutgraf_scores import NEVER, Candidates
 
 SHORTLIST, AT_A_TIME = 10, 3
 MOST_ROUNDS = 60
 SPARE = {"words": 15, "characters": 90}
 LARGEST_SPARE_SHARE = 0.25
 """Room that is left when no more than this, rather than filled with a scrap."""
-SAME_SENTENCE = 0.6
-"""The share of a sentence's keywords from which it only repeats what has been said."""
-OPENS_WELL, HAS_A_LIKE = 3.0, 6.0
 PULL, FOCUS = 12.0, 1.5
-PULL_BEFORE_ON_AFTER = np.array([0.3, 1, 0.5])
+PULL_OF_NEIGHBOURS = np.array([0.5, 1, 0.3])
+"""How much of the previous sentence's pull, its own, and the next one's a sentence gets."""
+HAS_A_LIKE = 6.0
 SURE_EVIDENCE, NEARLY_THE_MOST = 0.75, 0.7
-NEVER = -1e9
 
-GROUPS = [group for size in range(1, AT_A_TIME + 1) for group in combinations(range(SHORTLIST), size)]
-MEMBERS = np.array([[place in group for group in GROUPS] for place in range(SHORTLIST)], float)
-"""A row for each place on the shortlist, and a column for each group that can be made from it."""
-FIRST_MEMBER = MEMBERS.argmax(axis=0)
-ONE, OTHER = np.triu_indices(SHORTLIST, 1)
-PAIRS = MEMBERS[ONE] * MEMBERS[OTHER]
+
+class Groups:
+    """Every way to take a few sentences from a shortlist of some size."""
+
+    def __init__(self, size: int) -> None:
+        self.places = [group for count in range(AT_A_TIME) for group in combinations(range(size), count + 1)]
+        self.first = np.array([group[0] for group in self.places])
+        self.members = np.array([[place in group for group in self.places] for place in range(size)], float)
+        """A row for each place on the shortlist, and a column for each group."""
+        self.one, self.other = np.triu_indices(size, 1)
+        self.pairs = self.members[self.one] * self.members[self.other]
+        """Likewise, with a row for each two places."""
+
+
+GROUPS = {size: Groups(size) for size in range(1, SHORTLIST + 1)}
 
 
 class Choice:
@@ -36,9 +43,9 @@ class Choice:
     def __init__(self, candidates: Candidates, factors: Factors, brief: Brief) -> None:
         self.candidates, self.grid = candidates, candidates.grid
         self.worth = candidates.scores(factors, brief.weights)
-        self.liked = np.zeros(self.grid.height, bool)
+        self.liked: Flags | None = None
         """The sentences that best answer what the reader surely cares about."""
-        if factors.personal:
+        if len(factors.columns):
             self._follow_interests(factors)
         self.costs = candidates.costs(brief.budget.unit)
         self.room = brief.budget.room(candidates.sentence_count)
@@ -46,7 +53,7 @@ class Choice:
         self.chosen: list[int] = []
 
     def rows(self) -> list[int]:
-        """Those chosen, for `selection.take`. If none fits, the one to cut short."""
+        """Those chosen, which all fit. There are none if no sentence does."""
         candidates, gains = self.candidates, self.worth
         available = candidates.allowed & (self.costs <= self.room)
         for _ in range(MOST_ROUNDS):
@@ -55,78 +62,87 @@ class Choice:
             self._add_best_group(shortlist, gains)
             if self.room <= self.spare:
                 break
-            said = self.grid.marks(np.concatenate([self.grid.row(row) for row in self.chosen]))
+            said = self.grid.keywords_in(self.chosen)
             gains = self.worth - self.grid.row_sums(said * candidates.repetition)
-            opening = min(self.chosen)
-            gains[:opening] -= OPENS_WELL * ~candidates.key[:opening]
-            available &= (self.costs <= self.room) & ~self.repeats(said)
+            # A sentence from before the first one would become the summary's opening.
+            first = min(self.chosen)
+            gains[:first] += candidates.as_opening[:first] - candidates.as_opening[first]
+            available &= (self.costs <= self.room) & ~candidates.repeat(said)
         else:
-            # In a summary this long the finer points are lost, and each round costs as much as the text.
-            rest = np.flatnonzero(available & (candidates.needs == np.arange(len(gains))))
-            self.chosen += rest[np.argsort(-gains[rest], kind="stable")].tolist()
-        if self.chosen or not candidates.allowed.any():
-            return self.chosen
-        return [int(np.where(candidates.key, self.worth, -np.inf).argmax())]
+            self._add_in_order(gains, available)
+        return sorted(self.chosen)
 
-    def repeats(self, said: Flags) -> Flags:
-        return self.grid.row_sums(said) >= SAME_SENTENCE * self.candidates.sizes
+    def best_opening(self) -> int:
+        return int(np.where(self.candidates.allowed, self.worth + self.candidates.as_opening, NEVER).argmax())
 
     def _follow_interests(self, factors: Factors) -> None:
         """Share a fixed pull among the sentences with liked keywords, and those next to them.
 
         So one liked passage is sure to be heard, while likes that are all over the text change little.
         """
-        allowed = self.candidates.allowed
-        by_keyword = factors.evidence * np.maximum(factors.k4, 0) * self.candidates.formula.personal_w
-        interest = (self.grid.row_sums(by_keyword) * allowed) ** FOCUS
-        self.worth += np.convolve(interest, PULL_BEFORE_ON_AFTER)[1:-1] * (PULL / (interest.sum() + 1))
-        sure = self.grid.row_sums(by_keyword * (factors.evidence >= SURE_EVIDENCE)) * allowed
-        self.liked = sure > NEARLY_THE_MOST * sure.max()
+        allowed, columns = self.candidates.allowed, factors.columns
+        liking = np.zeros(self.grid.width)
+        liking[columns] = factors.evidence * np.maximum(factors.k4, 0)
+        liking *= self.candidates.formula.personal_w
+        interest = (self.grid.row_sums(liking) * allowed) ** FOCUS
+        self.worth += np.correlate(interest, PULL_OF_NEIGHBOURS, "full")[1:-1] * (PULL / (interest.sum() + 1))
+        if len(unsure := columns[factors.evidence < SURE_EVIDENCE]) < len(columns):
+            liking[unsure] = 0
+            sure = self.grid.row_sums(liking) * allowed
+            self.liked = sure > NEARLY_THE_MOST * sure.max()
 
     def _shortlist(self, gains: Floats, available: Flags) -> list[int]:
         """The most promising sentences with those that they lean on, in reading order."""
-        needs, present = self.candidates.needs, available
-        if self.chosen:
+        needs, chosen, present = self.candidates.needs, self.chosen, available
+        if chosen:
             present = available.copy()
-            present[self.chosen] = True
-        rows = (available & present[needs]).nonzero()[0]
-        ranked = rows[(-gains[rows]).argsort(kind="stable")]
+            present[chosen] = True
+        ranked = (-gains).argsort(kind="stable")
+        ranked = ranked[(available & present[needs])[ranked]]
         wanted = ranked[:SHORTLIST].tolist()
-        if not self.chosen:
-            wanted[:0] = (
-                ranked[self.candidates.key[ranked]][:3].tolist() + ranked[self.liked[ranked]][:2].tolist()
-            )
+        if not chosen:
+            if self.liked is not None:
+                wanted[:0] = ranked[self.liked[ranked]][:2].tolist()
+            wanted[:0] = ranked[self.candidates.key[ranked]][:3].tolist()
         shortlist: set[int] = set()
         for row in wanted:
             needed = needs.item(row)
-            longer = shortlist | ({row} if needed in self.chosen else {row, needed})
-            if len(longer) <= SHORTLIST:
-                shortlist = longer
+            if needed == row or needed in chosen:
+                shortlist.add(row)
+            elif len(shortlist) + 2 <= SHORTLIST:
+                shortlist.update((row, needed))
+            if len(shortlist) == SHORTLIST:
+                break
         return sorted(shortlist)
 
     def _add_best_group(self, shortlist: list[int], gains: Floats) -> None:
-        rows = np.array(shortlist + shortlist[:1] * (SHORTLIST - len(shortlist)))
-        alone = np.array((gains[rows], self.costs[rows], self.liked[rows]), float)
-        alone[1, len(shortlist) :] = self.room + 1
-        together = self._clashes(rows)
-        for place, needed in enumerate(self.candidates.needs[shortlist].tolist()):
+        candidates, groups, rows = self.candidates, GROUPS[len(shortlist)], np.array(shortlist)
+        values = (
+            gains[rows] @ groups.members + candidates.clashes(rows)[groups.one, groups.other] @ groups.pairs
+        )
+        for place, needed in enumerate(candidates.needs[rows].tolist()):
             if needed != shortlist[place] and needed not in self.chosen:
-                alone[0, place] += NEVER
-                together[shortlist.index(needed), place] -= NEVER
-        values, costs, likes = alone @ MEMBERS
-        values += together[ONE, OTHER] @ PAIRS
+                values[groups.members[place] > groups.members[shortlist.index(needed)]] = -np.inf
         if not self.chosen:
-            values += OPENS_WELL * self.candidates.key[rows][FIRST_MEMBER] + HAS_A_LIKE * (likes > 0)
+            values += candidates.as_opening[rows][groups.first]
+            if self.liked is not None:
+                values += HAS_A_LIKE * (self.liked[rows] @ groups.members > 0)
+        costs = self.costs[rows] @ groups.members
         values[costs > self.room] = -np.inf
         best = values.argmax()
-        self.chosen += [shortlist[place] for place in GROUPS[best]]
+        self.chosen += [shortlist[place] for place in groups.places[best]]
         self.room -= int(costs[best])
 
-    def _clashes(self, rows: Integers) -> Floats:
-        """For each two sentences, what is lost by having both."""
-        has = np.zeros((len(rows), self.grid.width))
-        for place, row in enumerate(rows.tolist()):
-            has[place].put(self.grid.row(row), 1)
-        sizes = self.candidates.sizes[rows]
-        same = has @ has.T >= SAME_SENTENCE * np.minimum(sizes, sizes[:, None])
-        return np.where(same, NEVER, -((has * self.candidates.repetition) @ has.T))
+    def _add_in_order(self, gains: Floats, available: Flags) -> None:
+        """In a very long summary the finer points are lost, and a round costs as much as the whole text."""
+        chosen, said = set(self.chosen), set[bytes]()
+        ranked = (-gains).argsort(kind="stable")
+        ranked = ranked[available[ranked]]
+        # Those that lean on another go last, when it is known whether that one is in.
+        for row in sorted(ranked.tolist(), key=lambda row: self.candidates.needs.item(row) != row):
+            needed, keywords = self.candidates.needs.item(row), self.grid.row(row).tobytes()
+            if self.costs[row] <= self.room and keywords not in said and (needed == row or needed in chosen):
+                chosen.add(row)
+                said.add(keywords)
+                self.room -= int(self.costs[row])
+        self.chosen = list(chosen)

@@ -17,9 +17,18 @@ K3_SHARE = 0.25
 RARITY_LIFT = 0.6
 SMALLEST_SOUND_SHARE = 0.2
 KEY_SENTENCES = 2
+OPENING_FIRST, KEY_SENTENCE_FIRST = 4.0, 3.0
+"""What a summary gains by starting with a document's own opening, or with another key sentence."""
+SAME_SENTENCE = 0.6
+"""The share of a sentence's keywords from which it only repeats what has been said."""
+LARGEST_CLASH_TABLE = 64
+NEVER = -1e9
 # For several documents.
 ODDS, BY_SALIENCE, BY_DOCUMENTS_WITH_IT, BY_DOCUMENTS = 1.2, 0.8, 0.6, -0.65
 OPENS_ITS_ARTICLE, TYPICAL_ARTICLE = 0.7, 2.0
+
+TRAIT_WEIGHTS = np.array(list(SENTENCE.values()))
+INTRODUCES_KEYWORDS = list(SENTENCE).index("introduces keywords")
 
 
 class Candidates:
@@ -36,26 +45,23 @@ class Candidates:
         self.scale = 1 + FORMULA["c and d"] * formula.c * formula.d
         self.repetition = FORMULA["repetition"] * w * (1 - w)
         """For each keyword, what saying it twice costs. The main ones bear repeating."""
-        self.sizes = np.diff(grid.row_starts).astype(float)
+        small = grid.height <= LARGEST_CLASH_TABLE
+        self._clash_table = self._clashes(grid.table(), grid.sizes).astype(np.float32) if small else None
 
         self.needs = np.arange(grid.height) - grid.layout[:, ANTECEDENT].astype(np.intp)
         """For each sentence, the row of the one that must come before it, or else its own."""
         self.allowed = _allowed(grid, self.needs)
-        self.adjustment: Floats = np.sum(list(self.adjustments().values()), axis=0)
-        self.key = self._key_sentences(self.scale * grid.row_sums(w * formula.useful) + self.adjustment)
+        self.adjustment: Floats = self._traits() @ TRAIT_WEIGHTS + sum(self._other_adjustments().values())
+        self.as_opening = self._as_opening(self.scale * grid.row_sums(w * formula.useful) + self.adjustment)
+        self.key = self.as_opening > 0
+        """The sentences that can say what happened."""
+        self._words = grid.layout[:, WORDS].astype(float)
 
     def adjustments(self) -> dict[str, Floats]:
         """What is added to the formula, for each sentence."""
-        grid, w = self.grid, self.formula.w
-        traits = np.concatenate([document.traits for document in grid.documents], dtype=float)
-        parts = dict(zip(SENTENCE, (traits * list(SENTENCE.values())).T, strict=True))
-        parts["other keywords"] = FORMULA["other keywords"] * grid.row_sums(w * ~self.formula.useful)
-        if len(grid.documents) > 1:
-            # What is new to one article is not new to the story.
-            del parts["introduces keywords"]
-            parts["opens its article"] = OPENS_ITS_ARTICLE * self._openings(grid.layout[:, FLAW] == Flaw.NONE)
-            parts["article off the story"] = TYPICAL_ARTICLE * (_typicality(grid, w) - 1)[grid.document_of]
-        return parts
+        return (
+            dict(zip(SENTENCE, (self._traits() * TRAIT_WEIGHTS).T, strict=True)) | self._other_adjustments()
+        )
 
     def scales(self, weights: Weights) -> Floats:
         """k1 and k2 share out a fixed total: as in the paper, it is their ratio that changes a summary."""
@@ -64,23 +70,52 @@ class Candidates:
     def scores(self, factors: Factors, weights: Weights) -> Floats:
         return self.scales(weights) * self.grid.row_sums(factors.terms) + self.adjustment
 
-    def costs(self, unit: Unit) -> Integers:
+    def costs(self, unit: Unit) -> Floats:
         """What `Budget.cost` would say of each sentence."""
-        layout = self.grid.layout
         if unit == "characters":
-            return (layout[:, END] - layout[:, START]).astype(np.intp) + 1
-        return layout[:, WORDS].astype(np.intp) if unit == "words" else np.ones(len(layout), np.intp)
+            return self.grid.layout[:, END] - self.grid.layout[:, START] + 1.0
+        return self._words if unit == "words" else np.ones(self.grid.height)
 
-    def _key_sentences(self, generic_scores: Floats) -> Flags:
-        """Those that can say what happened: each document's opening, and the best of all."""
+    def repeat(self, said: Flags) -> Flags:
+        """The sentences that have little to add to these keywords."""
+        return self.grid.row_sums(said) >= SAME_SENTENCE * self.grid.sizes
+
+    def clashes(self, rows: Integers) -> Floats:
+        """For each two of these sentences, what is lost by having both."""
+        if self._clash_table is not None:
+            return self._clash_table.take(rows, 0).take(rows, 1)
+        return self._clashes(self.grid.table(rows), self.grid.sizes[rows])
+
+    def _clashes(self, table: Floats, sizes: Floats) -> Floats:
+        same = table @ table.T >= SAME_SENTENCE * np.minimum(sizes, sizes[:, None])
+        return np.where(same, NEVER, -((table * self.repetition.astype(table.dtype)) @ table.T))
+
+    def _traits(self) -> Floats:
+        traits = np.concatenate([document.traits for document in self.grid.documents], dtype=float)
+        # What is new to one article is not new to the story.
+        traits[:, INTRODUCES_KEYWORDS] *= len(self.grid.documents) == 1
+        return traits
+
+    def _other_adjustments(self) -> dict[str, Floats]:
+        grid, w = self.grid, self.formula.w
+        parts = {"other keywords": FORMULA["other keywords"] * grid.row_sums(w * ~self.formula.useful)}
+        if len(grid.documents) > 1:
+            parts["opens its article"] = OPENS_ITS_ARTICLE * self._openings(grid.layout[:, FLAW] == Flaw.NONE)
+            parts["article off the story"] = TYPICAL_ARTICLE * (_typicality(grid, w) - 1)[grid.document_of]
+        return parts
+
+    def _as_opening(self, generic_scores: Floats) -> Floats:
         standing = self.allowed & (self.needs == np.arange(self.grid.height))
-        key, rows = self._openings(standing), np.flatnonzero(standing)
-        key[rows[np.argsort(-generic_scores[rows], kind="stable")[:KEY_SENTENCES]]] = True
-        return key
+        rows, gains = standing.nonzero()[0], np.zeros(self.grid.height)
+        gains[rows[(-generic_scores[rows]).argsort(kind="stable")[:KEY_SENTENCES]]] = KEY_SENTENCE_FIRST
+        gains[self._openings(standing)] = OPENING_FIRST
+        return gains
 
     def _openings(self, among: Flags) -> Flags:
-        rows, openings = np.flatnonzero(among), np.zeros(len(among), bool)
-        openings[rows[np.unique(self.grid.document_of[rows], return_index=True)[1]]] = True
+        """The first of these sentences in each document."""
+        rows, openings = among.nonzero()[0], among.copy()
+        documents = self.grid.document_of[rows]
+        openings[rows[1:]] = documents[1:] != documents[:-1]
         return openings
 
 

@@ -4,7 +4,7 @@ from summarizer.arrays import Floats, totals
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.formula import Factors, Formula
-from summarizer.selection import fill
+from summarizer.methods.ranking import best_first, take
 from summarizer.summary import Summary
 
 USEFUL_KEYWORDS = 30
@@ -13,7 +13,7 @@ USEFUL_KEYWORDS = 30
 def paper(coverage: Coverage, brief: Brief) -> Summary:
     formula = coverage.kept(frequency_formula)
     scores = paper_scores(formula, formula.factors(brief))
-    return fill(list(coverage.sentences), scores[coverage.grid.unread].tolist(), brief.budget)
+    return take(best_first(scores[coverage.grid.unread]), coverage, brief)
 
 
 def frequency_formula(coverage: Coverage) -> Formula:
