@@ -28,6 +28,7 @@ class Measures:
         self.position = in_report.cumsum() - in_report
         # Stems are numbered in order of appearance, so each new one raises the running maximum.
         self.first_use = np.maximum.accumulate(parsed.terms).searchsorted(np.arange(self.width))
+        self.quotes = _each(QUOTATION.search, parsed.sentences)
         self.capitalised = _each(str.istitle, parsed.spellings)[parsed.words[parsed.places]]
         self.place_in_sentence = parsed.places - parsed.word_rows.searchsorted(parsed.rows)
 
@@ -52,7 +53,7 @@ class Measures:
             "later uses": (mean(rows) - rows[self.first_use]) / max(self.height, 1),
             "repeated name": mean(self.capitalised) * spread,
             "number": _each(str.isdigit, parsed.stems),
-            "quoted": mean(_each(QUOTATION.search, parsed.sentences)[rows]),
+            "quoted": mean(self.quotes[rows]),
             "among frequent keywords": mean(company[rows]),
             "in long sentences": mean(np.log(parsed.lengths[rows])),
             "late in its sentences": mean(np.log1p(self.place_in_sentence)),
@@ -76,6 +77,7 @@ class Measures:
             "introduces keywords": totals(parsed.rows[self.first_use], salience, height),
             "function words": totals(rows, None, height) / 5,
             "everyday function words": totals(rows, usage * (1 - usage), height),
+            "has a quotation": self.quotes,
             "opens with a quotation": _each(OPENING_QUOTATION.match, sentences),
             "opens with an article": _each(ARTICLE.match, sentences),
             "opens vaguely": _each(VAGUE_OPENING.match, sentences),

@@ -14,7 +14,10 @@ MOST_ROUNDS = 60
 SPARE = {"words": 15, "characters": 90}
 LARGEST_SPARE_SHARE = 0.25
 """Room that is left when no more than this, rather than filled with a scrap."""
-PULL, FOCUS = 12.0, 1.5
+LONG = {"words": 100, "characters": 600}
+WORD_IN_A_LONG_SUMMARY = 0.02
+"""With room to spare, a full sentence is better than two terse ones."""
+PULL, FOCUS = 14.0, 1.5
 PULL_OF_NEIGHBOURS = np.array([0.5, 1, 0.3])
 """How much of the previous sentence's pull, its own, and the next one's a sentence gets."""
 HAS_A_LIKE = 6.0
@@ -50,6 +53,8 @@ class Choice:
         self.costs = candidates.costs(brief.budget.unit)
         self.room = brief.budget.room(candidates.sentence_count)
         self.spare = min(SPARE.get(brief.budget.unit, 0), self.room * LARGEST_SPARE_SHARE)
+        if brief.budget.amount > LONG.get(brief.budget.unit, 100):
+            self.worth += WORD_IN_A_LONG_SUMMARY * candidates.words
         self.chosen: list[int] = []
 
     def rows(self) -> list[int]:

@@ -14,7 +14,7 @@ from summarizer.weights import Weights
 USEFUL_KEYWORDS = 60
 K3_SHARE = 0.25
 """At full strength, one word from another category's list would drive out a lead sentence."""
-RARITY_LIFT = 0.6
+RARITY_LIFT = 0.9
 SMALLEST_SOUND_SHARE = 0.2
 KEY_SENTENCES = 2
 OPENING_FIRST, KEY_SENTENCE_FIRST = 4.0, 3.0
@@ -24,11 +24,12 @@ SAME_SENTENCE = 0.6
 LARGEST_CLASH_TABLE = 64
 NEVER = -1e9
 # For several documents.
-ODDS, BY_SALIENCE, BY_DOCUMENTS_WITH_IT, BY_DOCUMENTS = 1.2, 0.8, 0.6, -0.65
+ODDS, BY_SALIENCE, BY_DOCUMENTS_WITH_IT, BY_DOCUMENTS = 1.2, 0.8, 1.0, -1.1
 OPENS_ITS_ARTICLE, TYPICAL_ARTICLE = 0.7, 2.0
 
-TRAIT_WEIGHTS = np.array(list(SENTENCE.values()))
-INTRODUCES_KEYWORDS = list(SENTENCE).index("introduces keywords")
+# What is new to one article is not new to the story, and an update should tell events before reactions.
+FOR_A_STORY = {"introduces keywords": 0.0}
+FOR_AN_UPDATE = {"has a quotation": -0.8}
 
 
 class Candidates:
@@ -37,6 +38,9 @@ class Candidates:
     def __init__(self, coverage: Coverage) -> None:
         self.grid = grid = coverage.grid
         self.sentence_count = int(grid.unread.sum())
+        self.is_story, self.is_update = len(grid.documents) > 1, bool(coverage.earlier)
+        weights = SENTENCE | (FOR_A_STORY if self.is_story else {}) | (FOR_AN_UPDATE if self.is_update else {})
+        self._trait_weights = np.fromiter(weights.values(), float)
         w = _salience(grid)
         # To a reader who cares about it, a keyword that the text mentions once is the easiest to miss.
         personal_w = w + RARITY_LIFT / totals(grid.columns, None, grid.width)
@@ -51,16 +55,16 @@ class Candidates:
         self.needs = np.arange(grid.height) - grid.layout[:, ANTECEDENT].astype(np.intp)
         """For each sentence, the row of the one that must come before it, or else its own."""
         self.allowed = _allowed(grid, self.needs)
-        self.adjustment: Floats = self._traits() @ TRAIT_WEIGHTS + sum(self._other_adjustments().values())
+        self.adjustment: Floats = self._traits() @ self._trait_weights + sum(self._other_adjustments().values())
         self.as_opening = self._as_opening(self.scale * grid.row_sums(w * formula.useful) + self.adjustment)
         self.key = self.as_opening > 0
         """The sentences that can say what happened."""
-        self._words = grid.layout[:, WORDS].astype(float)
+        self.words = grid.layout[:, WORDS].astype(float)
 
     def adjustments(self) -> dict[str, Floats]:
         """What is added to the formula, for each sentence."""
         return (
-            dict(zip(SENTENCE, (self._traits() * TRAIT_WEIGHTS).T, strict=True)) | self._other_adjustments()
+            dict(zip(SENTENCE, (self._traits() * self._trait_weights).T, strict=True)) | self._other_adjustments()
         )
 
     def scales(self, weights: Weights) -> Floats:
@@ -74,7 +78,7 @@ class Candidates:
         """What `Budget.cost` would say of each sentence."""
         if unit == "characters":
             return self.grid.layout[:, END] - self.grid.layout[:, START] + 1.0
-        return self._words if unit == "words" else np.ones(self.grid.height)
+        return self.words if unit == "words" else np.ones(self.grid.height)
 
     def repeat(self, said: Flags) -> Flags:
         """The sentences that have little to add to these keywords."""
@@ -91,16 +95,14 @@ class Candidates:
         return np.where(same, NEVER, -((table * self.repetition.astype(table.dtype)) @ table.T))
 
     def _traits(self) -> Floats:
-        traits = np.concatenate([document.traits for document in self.grid.documents], dtype=float)
-        # What is new to one article is not new to the story.
-        traits[:, INTRODUCES_KEYWORDS] *= len(self.grid.documents) == 1
-        return traits
+        return np.concatenate([document.traits for document in self.grid.documents], dtype=float)
 
     def _other_adjustments(self) -> dict[str, Floats]:
         grid, w = self.grid, self.formula.w
         parts = {"other keywords": FORMULA["other keywords"] * grid.row_sums(w * ~self.formula.useful)}
-        if len(grid.documents) > 1:
+        if self.is_story and not self.is_update:
             parts["opens its article"] = OPENS_ITS_ARTICLE * self._openings(grid.layout[:, FLAW] == Flaw.NONE)
+        if self.is_story:
             parts["article off the story"] = TYPICAL_ARTICLE * (_typicality(grid, w) - 1)[grid.document_of]
         return parts
 
@@ -108,7 +110,7 @@ class Candidates:
         standing = self.allowed & (self.needs == np.arange(self.grid.height))
         rows, gains = standing.nonzero()[0], np.zeros(self.grid.height)
         gains[rows[(-generic_scores[rows]).argsort(kind="stable")[:KEY_SENTENCES]]] = KEY_SENTENCE_FIRST
-        gains[self._openings(standing)] = OPENING_FIRST
+        gains[self._openings(standing)] = KEY_SENTENCE_FIRST if self.is_story and self.is_update else OPENING_FIRST
         return gains
 
     def _openings(self, among: Flags) -> Flags:

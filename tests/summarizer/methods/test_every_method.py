@@ -77,9 +77,7 @@ def test_within_budget_verbatim_in_order_and_deterministic(method, texts, budget
     assert summary_of(texts, brief) == summary
 
 
-def test_a_query_brings_in_its_sentence(method, request):
-    if method == "paper":
-        request.applymarker(pytest.mark.xfail(reason="c · d is 0 for a sentence without a useful keyword"))
+def test_a_query_brings_in_its_sentence(method):
     brief = Brief(Budget(2, "sentences"), method=method, query="Where is the violin?")
     assert "violins" in summary_of([FLOOD], brief).text
 
