@@ -13,5 +13,6 @@ urlpatterns = [
     path("desk/", include("portal.desk.admins.urls")),
     path("desk/", include("portal.desk.people.urls")),
     path("", include("portal.api.urls")),
+    path("", include("portal.api.delivery.urls")),
     path("demo/", include("portal.demo.urls")),
 ]

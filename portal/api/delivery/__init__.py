@@ -1,0 +1,1 @@
+"""News that goes to the reader: personal feeds, the daily e-mail and the briefing."""
