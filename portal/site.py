@@ -18,13 +18,15 @@ def start_django(worker: bool = False) -> None:
     django.setup()
     if worker:
         sys.setswitchinterval(WORKER_SWITCH_SECONDS)
-        connection_created.connect(_skip_waiting_for_the_disk)
+        connection_created.connect(_tune_for_work)
 
 
-def _skip_waiting_for_the_disk(connection: Any, **_: Any) -> None:
-    """A power cut may undo a worker's last steps, which it then repeats. Readers' writes always wait."""
+def _tune_for_work(connection: Any, **_: Any) -> None:
     if connection.vendor == "sqlite":
+        # A power cut may undo a worker's last steps, which it then repeats. Readers' writes are synced.
         connection.connection.execute("PRAGMA synchronous=NORMAL")
+        # Each of the many threads has a cache, which any other's write empties.
+        connection.connection.execute("PRAGMA cache_size=-500")
 
 
 def open_site(worker: bool = False) -> None:

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import psutil
 
+from portal.pipeline.memory import be_frugal
 from portal.pipeline.processes import GRACE_SECONDS, stop_on_sigterm
 from portal.site import start_django
 
@@ -24,6 +25,7 @@ def main(parent: str, target: str, arguments: str) -> None:
     with suppress(psutil.Error):
         me = psutil.Process()
         me.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None) or max(NICENESS, me.nice()))
+    be_frugal()
     start_django(worker=True)
     stop_on_sigterm()
     threading.Thread(target=_end_with, args=[int(parent)], name="parent", daemon=True).start()

@@ -13,6 +13,7 @@ from django.utils.module_loading import module_has_submodule
 
 from portal.pipeline.jobs import MOST_TRIES, report_failure
 from portal.pipeline.leases import lease
+from portal.pipeline.memory import return_free_memory
 from portal.pipeline.milestones import reach, reached
 from portal.pipeline.models import Milestone
 
@@ -59,6 +60,7 @@ def _run(chore: Chore) -> None:
             return
         if tries <= MOST_TRIES:
             chore.do()
+            return_free_memory()
             reach(chore.name, began)
         else:
             log.warning("The chore %s failed %d times, and rests for a while.", chore.name, MOST_TRIES)

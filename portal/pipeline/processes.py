@@ -16,15 +16,8 @@ from typing import Any
 
 SLOWEST_RESTART_SECONDS = 30.0
 GRACE_SECONDS = 1.0
-# The processes are the parallelism. Threads for linear algebra, and a heap for each thread, only cost memory.
-FRUGAL = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 log = logging.getLogger(__name__)
-
-
-def be_frugal() -> None:
-    for name, value in FRUGAL.items():
-        os.environ.setdefault(name, value)
 
 
 def usable_cores() -> int:
