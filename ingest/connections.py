@@ -1,5 +1,6 @@
 """urllib3, made to dial through the guard and to stop at a deadline."""
 
+import os
 import socket
 import ssl
 import threading
@@ -9,7 +10,6 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any, Self
 from urllib.parse import unquote
-from urllib.request import getproxies
 
 import certifi
 import urllib3
@@ -19,6 +19,8 @@ from urllib3.util import Url, parse_url
 from ingest.guard import Network, check_for_proxy, permitted_endpoints, resolve
 
 CONNECT_SECONDS = 8.0
+
+_PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy")
 
 
 class Line:
@@ -116,7 +118,7 @@ def _tls() -> ssl.SSLContext:
 
 
 def _proxy_for(target: Url) -> Url | None:
-    if not getproxies():
+    if not any(name in os.environ or name.upper() in os.environ for name in _PROXY_VARIABLES):
         return None
     from requests.utils import get_environ_proxies, select_proxy
 

@@ -9,6 +9,8 @@ from dateutil.parser import isoparse
 from summarizer.errors import Refusal
 
 MOST_ENTRIES = 10_000
+LONGEST_TITLE = 5000
+LONGEST_TEXT = 500_000
 EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
 """Anything before this is a clock that was never set."""
 

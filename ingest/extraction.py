@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 import trafilatura
 from lxml.html import HtmlElement
-from trafilatura.settings import Document
+from trafilatura.settings import Document, Extractor
 
 from ingest import plain
 from ingest.choice import without_headline
@@ -38,5 +39,10 @@ def extract(page: bytes, url: str = "", content_type: str = "") -> UsefulText:
 
 
 def _main_text(tree: HtmlElement, fast: bool) -> str:
-    found = trafilatura.bare_extraction(tree, fast=fast, include_comments=False)
+    found = trafilatura.bare_extraction(tree, options=_options(fast))
     return plain.text_of_tree(found.body) if isinstance(found, Document) else ""
+
+
+@cache
+def _options(fast: bool) -> Extractor:
+    return Extractor(fast=fast, comments=False)

@@ -8,14 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from ingest.addresses import LONGEST_ADDRESS, canonical, host_of, is_too_long
-from ingest.entries import Entry, Feed
+from ingest.entries import LONGEST_TEXT, LONGEST_TITLE, Entry, Feed
 from ingest.identity import Sighting, Traits, digest, match, sightings
 from ingest.models import Article, Correction, Kind, Listing, Source, Stage
 from ingest.outlets import name_outlet, site_of
 
 BATCH = 100
-LONGEST_TITLE = 5000
-LONGEST_TEXT = 500_000
 MOST_TAGS = 20
 ARCHIVE_AGE = timedelta(days=30)
 ARCHIVE_PAGES = 50
@@ -119,6 +117,7 @@ def _article(source: Source, key: str, sighting: Sighting, is_aggregator: bool, 
         text=entry.text[:LONGEST_TEXT],
         tags=list(dict.fromkeys(tag for tag in entry.tags if 0 < len(tag) <= 100))[:MOST_TAGS],
         picture_url="" if is_too_long(entry.picture) else entry.picture,
+        is_guess=source.kind == Kind.SECTION or (source.kind == Kind.SITEMAP and not entry.title),
         published=min(entry.published or now, now),
         first_seen=now,
         stage=Stage.FETCH if sighting.has_own_page and link else Stage.EXTRACT,
@@ -133,7 +132,7 @@ def _follow(source: Source, listing: Listing, sighting: Sighting, now: datetime)
     with transaction.atomic():
         articles = Article.objects.select_for_update().defer("text", "stored_analysis")
         article = articles.filter(pk=listing.article_id or 0, source=source).first()
-        if article and source.kind != Kind.SECTION and article.stage != Stage.SET_ASIDE:
+        if article and not article.is_guess and article.stage != Stage.SET_ASIDE:
             if article.stage != Stage.READY:
                 return False
             _revise(article, sighting, old, entry.updated != listing.updated, now)

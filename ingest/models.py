@@ -116,6 +116,8 @@ class Article(models.Model):
     page_retry = models.DateTimeField(null=True)
     """When to ask again for a page that failed. Meanwhile the article is read from its feed's text."""
     page_tries = models.PositiveSmallIntegerField(default=0)
+    is_guess = models.BooleanField(default=False)
+    """A bare link from a section page or a sitemap, which only its page can show to be an article."""
     text_from_page = models.BooleanField(default=False)
     analysis_version = models.PositiveSmallIntegerField(default=0)
     # The large columns come last, so that SQLite reaches the others without reading past them.

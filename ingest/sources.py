@@ -17,13 +17,10 @@ from ingest.hosts import HostBusy, visit
 from ingest.http import FetchPolicy, Response
 from ingest.identity import digest
 from ingest.models import Kind, Source
-from ingest.roster import add_source
 from summarizer.errors import Refusal
 
 if TYPE_CHECKING:
     from ingest.reading import Listed, Signpost
-
-__all__ = ["add_source", "check_source", "record_failure"]
 
 FULL_READING = timedelta(days=1)
 """Some servers answer 304 for ever, so this often a source is asked without conditions."""

@@ -5,6 +5,7 @@ The numbers were chosen on Zyte's and Fundus's public test pages. No rule names 
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -20,6 +21,7 @@ SENTENCE = 40
 
 _NEVER_TEXT = ("script", "style", "svg", "iframe", "select", "link", "meta", "source", "img", "input")
 _MARGINS = ("nav", "footer", "aside", "figure", "button", "noscript", "template")
+_WRAPPERS = ("div", "section", "ul", "picture")
 _FURNITURE = re.compile(
     "caption|credit|related|promo|newsletter|recommend|read-?more|breadcrumb|byline|teaser|advert|disclaimer"
     "|tooltip|rollover|popup|modal|subscri|sr-only|visually-?hidden|screen-?reader"
@@ -41,9 +43,13 @@ def trim(page: HtmlElement) -> int:
     article = _narrowest(page, prose)
     _isolate(article)
     most = FURNITURE_SHARE * prose[article]
-    for element in list(article.iterdescendants()):
-        if _is_furniture(element) and _length(element) < most:
+    pending = list(article)
+    while pending:
+        element = pending.pop()
+        if _is_empty(element) or (_is_furniture(element) and _length(element) < most):
             _drop(element, prose)
+        else:
+            pending.extend(element)
     return prose[article]
 
 
@@ -84,8 +90,12 @@ def _isolate(element: HtmlElement) -> None:
         element = parent
 
 
+def _is_empty(element: HtmlElement) -> bool:
+    return element.tag in _WRAPPERS and not (element.text or "").strip() and not _length(element)
+
+
 def _is_furniture(element: HtmlElement) -> bool:
-    if element.get("hidden") is not None or _FURNITURE.search(element.get("class", "").lower()):
+    if element.get("hidden") is not None or _is_furniture_class(element.get("class", "")):
         return True
     if element.tag not in ("p", "li", "h2", "h3", "h4") or not (links := list(element.iter("a"))):
         return False
@@ -93,3 +103,8 @@ def _is_furniture(element: HtmlElement) -> bool:
     length = _length(element)
     is_signpost = length < 250 and sum(map(_length, links)) >= LINK_SHARE * length
     return is_signpost and not element.text_content().rstrip().endswith((".", "”", '"'))
+
+
+@lru_cache(maxsize=1024)
+def _is_furniture_class(names: str) -> bool:
+    return _FURNITURE.search(names.lower()) is not None

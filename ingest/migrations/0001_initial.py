@@ -35,6 +35,7 @@ class Migration(migrations.Migration):
                 ('error', models.TextField(blank=True)),
                 ('page_retry', models.DateTimeField(null=True)),
                 ('page_tries', models.PositiveSmallIntegerField(default=0)),
+                ('is_guess', models.BooleanField(default=False)),
                 ('text_from_page', models.BooleanField(default=False)),
                 ('analysis_version', models.PositiveSmallIntegerField(default=0)),
                 ('text', models.TextField(blank=True)),
