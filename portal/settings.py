@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "portal.reader.search",
     "portal.desk",
     "portal.api",
+    "portal.api.delivery",
 ]
 
 MIDDLEWARE = [
