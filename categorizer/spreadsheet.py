@@ -13,7 +13,7 @@ from functools import cache, partial
 from categorizer.classifier import STRONG
 from categorizer.current import Lists
 from categorizer.decisions import Decision, Keyword, Proposal, Ruling, checked_language, checked_weight
-from categorizer.keyword_list import USUAL_WEIGHT, KeywordList
+from categorizer.keyword_list import USUAL_WEIGHT, KeywordList, Row
 from summarizer.errors import Refusal
 from summarizer.languages import language_code
 
@@ -62,7 +62,7 @@ def read_csv(data: bytes, lists: Lists, language: str, *, adopt_learned: bool = 
             if _is_untouched(cells) and not (adopt_learned and abs(_number(cells["weight"]) or 0) >= STRONG):
                 continue
             keyword = Keyword(keywords.category, keywords.language, keywords.stem_for(cells["keyword"]))
-            decision = _decision(cells, keywords.weights.get(keyword.stem))
+            decision = _decision(cells, keywords.row(keyword.stem))
             first, earlier = said.setdefault(keyword, (number, decision))
             if _gist(earlier) != _gist(decision):
                 raise Refusal(f"Row {first} says something else about “{cells['keyword']}” or a form of it.")
@@ -123,7 +123,7 @@ def _is_untouched(cells: dict[str, str]) -> bool:
     )
 
 
-def _decision(cells: dict[str, str], present: int | None) -> Decision | None:
+def _decision(cells: dict[str, str], now: Row) -> Decision | None:
     said, weight = cells["decision"].lower(), _number(cells["weight"])
     if said == RESET:
         return None
@@ -131,11 +131,13 @@ def _decision(cells: dict[str, str], present: int | None) -> Decision | None:
         raise Refusal(
             f"“{cells['decision']}” is not a decision. Use {', '.join(Ruling)} or {RESET}, or leave it empty."
         )
-    ruling = RULINGS.get(said)
+    ruling, present = RULINGS.get(said), now.weight
+    if ruling == now.ruling == Ruling.BANNED and weight and weight != _number(cells["learned"]):
+        raise Refusal("A banned keyword has no weight. Empty either its decision or its weight.")
     if ruling == Ruling.BANNED or (ruling is None and weight == 0):
         return Decision(Ruling.BANNED, 0, cells["keyword"])
     weight = checked_weight((present or USUAL_WEIGHT) if weight is None else weight)
-    implied = Ruling.ADDED if present is None else Ruling.APPROVED if weight == present else Ruling.REWEIGHTED
+    implied = Ruling.ADDED if not present else Ruling.APPROVED if weight == present else Ruling.REWEIGHTED
     return Decision(ruling or implied, weight, cells["keyword"])
 
 

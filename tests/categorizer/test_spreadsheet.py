@@ -68,6 +68,8 @@ def test_only_edited_rows_count_even_after_retraining_has_moved_on():
 def test_reset_lifts_a_decision():
     lists = current_lists().supposing(keywords_of("sport").ban(["coach"]))
     assert list(read_csv(f"{HEADER}sport,en,coach,0,reset,60".encode(), lists, "en").values()) == [None]
+    with pytest.raises(Refusal, match="A banned keyword has no weight"):
+        read_csv(f"{HEADER}sport,en,coach,35,banned,60".encode(), lists, "en")
 
 
 @pytest.mark.parametrize(

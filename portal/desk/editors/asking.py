@@ -13,6 +13,7 @@ from summarizer.errors import Refusal
 
 NUMBER = re.compile(r"\s*[+-]?\d{1,18}\s*")
 LONGEST_TEXT = 200
+NAMES = {code: str(about["name"]) for code, about in LANG_INFO.items() if "name" in about} | {"zh": "Chinese"}
 
 
 class Language(NamedTuple):
@@ -26,7 +27,7 @@ def language_context(request: HttpRequest) -> dict[str, Any]:
     asked = request.GET.get("language")
     return {
         "language": asked if asked in codes else codes[0],
-        "languages": [Language(code, str(LANG_INFO.get(code, {}).get("name", code))) for code in codes],
+        "languages": [Language(code, NAMES.get(code, code)) for code in codes],
     }
 
 

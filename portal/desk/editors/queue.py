@@ -17,7 +17,7 @@ from ingest.models import Article
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import change_from, go_back, refusals_as_notices
 from portal.desk.editors import actions
-from portal.desk.editors.asking import category_in, number_in, text_in
+from portal.desk.editors.asking import category_in, language_context, number_in, text_in
 from profiles.roles import Role
 
 LISTED = 12
@@ -56,7 +56,12 @@ def queue(request: SignedInRequest) -> HttpResponse:
         number_in(request.GET, "article"),
         number_in(request.GET, "after"),
     )
+    context = language_context(request)
     weak = Filing.objects.filter(weak=True)
+    if "language" in request.GET:
+        weak = weak.filter(language=context["language"])
+    else:
+        context["language"] = ""
     if query:
         listed = recent_filings().filter(article__title__icontains=query)
     else:
@@ -65,10 +70,9 @@ def queue(request: SignedInRequest) -> HttpResponse:
     filings = list(listed.select_related("article", "category").only(*columns).order_by("-article")[:LISTED])
     if asked is None and filings and not query:
         asked = filings[0].pk
-    context = {
+    context |= {
         "tab": "queue",
         "query": query,
-        "after": after,
         "waiting": weak.count(),
         "listed": [filing for filing in filings if filing.pk != asked],
     }

@@ -106,7 +106,9 @@ def test_a_merged_categorys_page_leads_to_the_one_that_took_it_in(desk):
 
 def test_the_queue_skips_and_reaches_any_article_by_its_headline(desk):
     older, newer, sure = publish(*VAGUE), publish("Dull", "Nobody came along."), publish(*MATCH)
-    assert desk.get("/desk/queue/").context["article"] == newer
+    foreign = publish("Ruhig", "Es war ein stiller Tag, und niemand ist an dem Haus vorbei gekommen.")
+    assert desk.get("/desk/queue/").context["article"] == foreign
+    assert desk.get("/desk/queue/?language=en").context["article"] == newer
     assert desk.get(f"/desk/queue/?after={newer.pk}").context["article"] == older
     assert "That was the last one" in desk.get(f"/desk/queue/?after={older.pk}").text
     assert [each.pk for each in desk.get("/desk/queue/?q=UNITED").context["listed"]] == [sure.pk]
