@@ -20,6 +20,8 @@ from profiles.store import decoded, for_a_page
 from summarizer.taste import STRONGEST, Leaning, Taste, stated_taste
 
 STALE = 300
+WEAKEST_IN_SUMMARIES = 0.25
+"""Weaker words would reshuffle the summaries of stories that have nothing to do with the reader."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Outlook:
             taste = {
                 stem: Leaning(math.copysign(1, strength) + spread * strength, abs(strength) * trust)
                 for stem, strength in self.interests.listed.items()
-                if trust
+                if trust and abs(strength) >= WEAKEST_IN_SUMMARIES
             }
             pinned = self.choices.pinned
             likes = [phrase for phrase, liked in pinned.items() if liked]

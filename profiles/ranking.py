@@ -20,16 +20,16 @@ from profiles.themes import Themes
 __all__ = ["Candidates"]
 
 PERSONAL = {
-    "keywords": 0.9,
-    "alike": 1.3,
+    "keywords": 0.5,
+    "alike": 1.7,
     "passed": 0.2,
-    "category": 1.0,
-    "opening": 1.0,
+    "category": 0.8,
+    "opening": 0.7,
     "outlet": 0.6,
     "group": 0.5,
 }
-IMPERSONAL = {"fresh": 1.3, "breaking": 0.15, "breadth": 0.7, "rate": 2.1, "rate_now": 0.3, "opens_now": 0.2}
-WEIGHTS = PERSONAL | IMPERSONAL | {"seen": 0.5}
+IMPERSONAL = {"fresh": 1.3, "breaking": 0.1, "breadth": 0.7, "rate": 2.3, "rate_now": 0.2, "opens_now": 0.1}
+WEIGHTS = PERSONAL | IMPERSONAL | {"seen": 0.4}
 """Where every site starts. Keywords, categories, the news itself and other readers get about equal trust."""
 ORDERS = {"pinned": 4.0, "chosen": 2.5, "disliked": 3.0}
 """What the reader said outright. These are not standardised, and no refit weakens them."""
@@ -108,7 +108,10 @@ class _View:
     def subjects(self) -> Signals:
         interests, places = self.interests, self.field.places
         if interests.liked:
-            yield "keywords", self.sure * self._likeness(interests.liked)
+            keywords = self.sure * self._likeness(interests.liked)
+            yield "keywords", keywords
+            if places is None:  # until a site has themes, shared words are the only sign of a shared subject
+                yield "alike", keywords / 2
         if interests.passed:
             skips = interests.skips * self.left
             yield "passed", -skips / (skips + HALF_SURE_SKIPS) * self._likeness(interests.passed)

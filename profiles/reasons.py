@@ -56,8 +56,8 @@ def explain(
         "opens_now": popular,
     }
     parts = heaviest({name: float(values[row]) for name, values in scores.parts.items()}, len(scores.parts))
-    for name in ("keywords", "alike"):
-        if parts.get(name, 0) < CLEAR_PART * min(interests.trust(now) + 0.25, 1):
+    for name, clear in (("keywords", CLEAR_PART / 2), ("alike", CLEAR_PART * 1.5)):
+        if parts.get(name, 0) < clear * min(interests.trust(now) + 0.25, 1):
             del sayings[name]
     said = [f"It is one of the day’s biggest stories, which everyone is shown: {covered}"] if is_big else []
     said += [sayings[name] for name, part in parts.items() if part >= LEAST_PART and sayings.get(name)]
