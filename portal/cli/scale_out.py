@@ -9,8 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from portal import config
-from portal.pipeline.memory import be_frugal
-from portal.pipeline.processes import stop_on_sigterm, supervise, usable_cores
+from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
 

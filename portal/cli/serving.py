@@ -12,8 +12,7 @@ from typing import Any
 import click
 from django.conf import settings
 
-from portal.pipeline.memory import be_frugal
-from portal.pipeline.processes import stop_on_sigterm, supervise, usable_cores
+from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
 

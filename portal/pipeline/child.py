@@ -11,8 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from portal.pipeline.memory import be_frugal
-from portal.pipeline.processes import GRACE_SECONDS, stop_on_sigterm
+from portal.pipeline.processes import GRACE_SECONDS, be_frugal, stop_on_sigterm
 from portal.site import start_django
 
 # Pages come before the pipeline when both want a core.

@@ -14,10 +14,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from portal.pipeline.memory import share_one_heap
+
 SLOWEST_RESTART_SECONDS = 30.0
 GRACE_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
+
+
+def be_frugal() -> None:
+    """Call this before importing numpy or starting a thread."""
+    # The processes are the parallelism, so threads for linear algebra would only cost memory.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    share_one_heap()
 
 
 def usable_cores() -> int:
