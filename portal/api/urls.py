@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.api import connect
+
+urlpatterns = [
+    path("connect/", connect.connect, name="connect"),
+    path("connect/tokens/<int:token_id>/revoke/", connect.revoke, name="revoke-token"),
+]

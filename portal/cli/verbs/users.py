@@ -1,8 +1,12 @@
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from portal.site import open_site
+
+if TYPE_CHECKING:
+    from profiles.models import User
 
 ROLE = click.Choice(["reader", "editor", "admin"], case_sensitive=False)
 
@@ -42,14 +46,19 @@ def reset(name: str, port: int | None) -> None:
     """Print a link that sets a new password. It works once, for three days."""
     open_site()
     from portal.reader.accounts.resetting import reset_link
-    from profiles.accounts import account_named
 
-    user = account_named(name)
-    if not user.is_active:
-        raise click.ClickException(
-            f"{user.username} is suspended. An admin can restore them at /desk/people/."
-        )
-    click.echo(reset_link(user, port))
+    click.echo(reset_link(_active_account(name), port))
+
+
+@users.command(epilog='Example: nutgraf users token desk --label "Nightly script"')
+@click.argument("name")
+@click.option("--label", default="Command line", show_default=True, help="What the token is for.")
+def token(name: str, label: str) -> None:
+    """Print a new token for the API or a feed app. Its owner can revoke it at /connect/."""
+    open_site()
+    from portal.api.tokens import issue_token
+
+    click.echo(issue_token(_active_account(name), label))
 
 
 @users.command("role", epilog="Example: nutgraf users role desk admin")
@@ -74,3 +83,14 @@ def list_() -> None:
 
     for user in User.objects.order_by("-role", "username"):
         click.echo(f"{user.username}\t{user.get_role_display()}" + ("" if user.is_active else "\tsuspended"))
+
+
+def _active_account(name: str) -> "User":
+    from profiles.accounts import account_named
+
+    user = account_named(name)
+    if not user.is_active:
+        raise click.ClickException(
+            f"{user.username} is suspended. An admin can restore them at /desk/people/."
+        )
+    return user

@@ -1,0 +1,54 @@
+"""The secrets by which programs and feed apps act for a reader. Only their digests are stored."""
+
+import hashlib
+import secrets
+
+from django.http import HttpRequest
+
+from portal.api.models import LONGEST_NAME, Token
+from portal.limits import spend
+from profiles.models import User
+from summarizer.errors import Refusal
+
+MOST_TOKENS = 50
+FAILURES = "100/15 minutes"
+
+
+def issue_token(user: User, name: str) -> str:
+    """Returns the secret, which cannot be had again."""
+    name = tidy_name(name, "token")
+    if user.tokens.count() >= MOST_TOKENS:
+        raise Refusal(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
+    # Feed apps split it at "=" and post it unescaped, so it has nothing that needs escaping.
+    secret = f"nutgraf_{secrets.token_hex(20)}"
+    Token.objects.create(user=user, name=name, digest=digest_of(secret))
+    return secret
+
+
+def tidy_name(typed: str, of: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= LONGEST_NAME or "\0" in name:
+        raise Refusal(f"The name of a {of} is a text of 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def digest_of(secret: str) -> str:
+    """A fast hash will do: unlike a password, a token is too long to guess."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def token_holder(request: HttpRequest, secret: str) -> User | None:
+    """Raises `TooOften` after many bad tokens from one address. A good one from there still works."""
+    if not secret:
+        return None
+    holders = User.objects.filter(tokens__digest=digest_of(secret), is_active=True)
+    if user := next(iter(holders), None):
+        return user
+    spend("bad tokens", FAILURES, request.META.get("REMOTE_ADDR", ""))
+    return None
+
+
+def bearer(request: HttpRequest) -> User | None:
+    """Whose token the Authorization header holds."""
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return token_holder(request, secret.strip()) if scheme.lower() == "bearer" else None
