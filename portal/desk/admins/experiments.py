@@ -32,11 +32,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 def new(request: SignedInRequest) -> HttpResponse:
     given = request.POST if request.method == "POST" else None
     values = TuningForm.values(in_force().tuning)
-    # An optional arm counts once it differs from its initial values, which are a method and no weights.
-    form, arms = (
-        ExperimentForm(given),
-        Arms(given, initial=[values, values, *[{"method": values["method"]}] * 2]),
-    )
+    form, arms = ExperimentForm(given), Arms(given, initial=[values, values])
     if form.is_valid() and arms.is_valid():
         try:
             tunings = [arm.tuning for arm in arms if arm.cleaned_data]

@@ -10,6 +10,8 @@ from summarizer import Refusal, Weights
 from summarizer.methods import METHODS
 from summarizer.weights import LARGEST
 
+MOST_ARMS = len(ARM_NAMES)
+
 
 def _weight(label: str, hint: str) -> forms.FloatField:
     limits = {"min": 0, "max": LARGEST, "step": "any"}
@@ -22,7 +24,9 @@ class TuningForm(forms.Form):
     a = _weight("A", "The category’s keywords: 0 is off, or from 1 to 10.")
     b = _weight("B", "The reader’s keywords: 0 is off, or from 1 to 10.")
     method = forms.ChoiceField(
-        choices=[(name, name) for name in METHODS], help_text="The weights govern nutgraf and paper."
+        choices=[(name, name) for name in METHODS],
+        initial=Tuning().method,
+        help_text="The weights govern nutgraf and paper.",
     )
 
     tuning: Tuning
@@ -70,11 +74,4 @@ class ExperimentForm(forms.Form):
     )
 
 
-Arms = forms.formset_factory(
-    TuningForm,
-    min_num=2,
-    extra=len(ARM_NAMES) - 2,
-    max_num=len(ARM_NAMES),
-    absolute_max=len(ARM_NAMES),
-    validate_min=True,
-)
+Arms = forms.formset_factory(TuningForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS)

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -56,8 +54,7 @@ def test_dwell_survives_closing_the_tab_and_shows_in_the_profile(browse, reader)
     page.close(run_before_unload=True)
     read = eventually(other_tab, Event.objects.filter(kind="read", dwell__gte=3).first)
     other_tab.goto("/profile/")
-    expect(other_tab.locator("main")).to_contain_text(FERRY[0])
-    expect(other_tab.locator("main")).to_contain_text(re.compile(rf"\b{round(read.dwell)} s"))
+    expect(other_tab.get_by_role("row", name=FERRY[0])).to_contain_text(f"{round(read.dwell)} s")
 
 
 def test_time_counts_only_while_the_page_is_visible_and_the_reader_active(browse, reader):
@@ -96,19 +93,19 @@ def test_only_a_card_that_was_on_screen_is_a_skip(browse, reader):
 def test_a_readers_day(browse, reader, width, scheme):
     reader.welcomed = False
     reader.save()
-    publish_sample("tidal-lagoon", "cup-semi", "tennis")
+    publish_sample("housing-bill", "fossil", "tennis")
     page = browse(reader, width, color_scheme=scheme)
     assert_well_made(page)
     page.get_by_role("button", name="Skip").click()
     expect(page.locator(".card")).to_have_count(3)
 
-    lagoon = page.locator(".card", has_text="4 outlets")
-    lagoon.get_by_role("button", name="Save").click()
-    expect(lagoon.get_by_role("button", name="Save")).to_have_attribute("aria-pressed", "true")
-    lagoon.get_by_role("button", name="Less like this").click()
-    lagoon.get_by_role("button", name="Undo").click()
-    expect(lagoon).to_contain_text("Undone")
-    lagoon.get_by_role("link", name="Why?").click()
+    housing = page.locator(".card", has_text="3 outlets")
+    housing.get_by_role("button", name="Save").click()
+    expect(housing.get_by_role("button", name="Save")).to_have_attribute("aria-pressed", "true")
+    housing.get_by_role("button", name="Less like this").click()
+    housing.get_by_role("button", name="Undo").click()
+    expect(housing).to_contain_text("Undone")
+    housing.get_by_role("link", name="Why?").click()
     assert_well_made(page)
 
     page.locator("h1 a").click()
@@ -123,7 +120,7 @@ def test_a_readers_day(browse, reader, width, scheme):
     for name in ("Saved", "Following"):
         page.get_by_text("Menu").click()
         page.get_by_role("link", name=name).click()
-        expect(page.locator(".card")).to_contain_text("4 outlets")
+        expect(page.locator(".card")).to_contain_text("3 outlets")
     page.goto("/settings/")
     assert_well_made(page)
     page.goto("/")
