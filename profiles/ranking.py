@@ -111,13 +111,13 @@ class _View:
             keywords = self.sure * self._likeness(interests.liked)
             yield "keywords", keywords
             if places is None:  # until a site has themes, shared words are the only sign of a shared subject
-                yield "alike", keywords / 2
+                yield "alike", 0.5 * keywords
         if interests.passed:
             skips = interests.skips * self.left
             yield "passed", -skips / (skips + HALF_SURE_SKIPS) * self._likeness(interests.passed)
         if interests.favourites and places is not None:
-            amounts, keywords = zip(*interests.favourites, strict=True)
-            cosines = self.field.common.themes.place(KeywordMatrix.of(keywords)) @ places.T
+            amounts, favourites = zip(*interests.favourites, strict=True)
+            cosines = self.field.common.themes.place(KeywordMatrix.of(favourites)) @ places.T
             # Squared, so that being very like one favourite beats being vaguely like all.
             alike = np.array(amounts, np.float32) @ np.square(
                 np.maximum(cosines, 0, out=cosines), out=cosines
