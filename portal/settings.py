@@ -140,7 +140,7 @@ LOGGING = {
         "ingest": {"level": _level},
         "django": {"level": "ERROR"},
         "django.security": {"level": "WARNING"},
-        "django.server": {"level": "INFO"},
+        "django.server": {"level": "INFO", "propagate": True},
         # It reports each odd page as an error; the article's own row says what became of it.
         "trafilatura": {"level": "CRITICAL"},
     },

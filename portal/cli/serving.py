@@ -1,9 +1,10 @@
 """Running the web server, and the workers beside it."""
 
-import logging
+import gc
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from ipaddress import ip_address
@@ -12,15 +13,15 @@ from typing import Any
 import click
 from django.conf import settings
 
+from portal.pipeline.memory import return_free_memory
 from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
 
 THREADS = 8
+WARM_SECONDS = 30
 # The address of a front page's next part carries a cursor.
 LONGEST_REQUEST_LINE = 8190
-
-log = logging.getLogger(__name__)
 
 
 def serve_site(
@@ -40,6 +41,7 @@ def serve_site(
     stop_on_sigterm()
     with suppress(KeyboardInterrupt), _workers() if workers and not settings.REDIS_URL else nullcontext():
         server = _waitress(listener)
+        _keep_warm()
         click.echo(lines)
         server.run()
 
@@ -75,22 +77,39 @@ def _workers() -> Iterator[None]:
 
 def _warm_application() -> Any:
     """Loads what the first reader would otherwise wait for."""
-    import gc
-
-    from django.db import connection
     from django.urls import reverse
 
-    from portal.editions.window import current_window
     from portal.wsgi import application
 
     reverse("front")
-    try:
-        current_window()
-    except Exception:
-        log.exception("The recent stories could not be loaded ahead of the first page.")
-    connection.close()
+    _warm_window()
     gc.freeze()
     return application
+
+
+def _warm_window() -> None:
+    from django.db import connection
+
+    from portal.editions.window import current_window
+    from portal.pipeline.jobs import report_failure
+
+    try:
+        current_window()
+    except Exception as error:
+        report_failure("Loading the recent stories", error)
+    connection.close()
+
+
+def _keep_warm() -> None:
+    """Otherwise the morning's first reader would wait while the night's articles were loaded."""
+
+    def loop() -> None:
+        while True:
+            time.sleep(WARM_SECONDS)
+            _warm_window()
+            return_free_memory()
+
+    threading.Thread(target=loop, name="window", daemon=True).start()
 
 
 def _waitress(listener: socket.socket) -> Any:
@@ -110,6 +129,9 @@ def _waitress(listener: socket.socket) -> Any:
 def _serve_with_gunicorn(listener: socket.socket) -> None:
     from gunicorn.app.base import BaseApplication
 
+    loggers = {
+        name: {"level": "WARNING", "propagate": True} for name in ("gunicorn.error", "gunicorn.access")
+    }
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.PROCESSES or min(max(usable_cores(), 2), 4),
@@ -117,8 +139,8 @@ def _serve_with_gunicorn(listener: socket.socket) -> None:
         "preload_app": True,
         "graceful_timeout": 5,
         "limit_request_line": LONGEST_REQUEST_LINE,
-        "logconfig_dict": {**settings.LOGGING, "loggers": {"gunicorn.access": {"level": "ERROR"}}},
-        "loglevel": "warning",
+        "logconfig_dict": {**settings.LOGGING, "loggers": loggers},
+        "post_fork": lambda _server, _worker: _keep_warm(),
         "control_socket_disable": True,
     }
 

@@ -36,6 +36,7 @@ def run_job(step: Step[Row], item: int) -> bool:
         for row in step.waiting().filter(pk=item).order_by() if tries else ():
             if tries <= MOST_TRIES:
                 step.do(row)
+                log.debug("Done: %s %d.", step.name, item)
             else:
                 log.warning("Giving up on %s %d, which failed %d times.", step.name, item, MOST_TRIES)
                 step.give_up(row)

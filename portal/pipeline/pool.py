@@ -10,7 +10,7 @@ from django.conf import settings
 from ingest.models import Article, Stage
 from portal.pipeline.jobs import report_failure
 from portal.pipeline.lanes import Lane
-from portal.pipeline.processes import Child, usable_cores
+from portal.pipeline.processes import Child, Restarts, usable_cores
 from portal.pipeline.runaways import RECYCLE_AT_BYTES, memory_used, within_limits
 from portal.pipeline.steps import EXTRACT
 
@@ -28,13 +28,16 @@ class Pool:
     def __init__(self, size: int) -> None:
         self._size = size
         self._children: list[Child] = []
+        self._restarts = Restarts()
 
     def tend(self) -> bool:
         """Replaces the dead, and adds what the backlog calls for. Returns whether there is one."""
-        self._children = [child for child in self._children if not child.has_ended()]
+        for child in [child for child in self._children if child.has_ended()]:
+            self._children.remove(child)
+            self._restarts.note_end_of(child)
         coming = Article.objects.filter(stage__lte=Stage.EXTRACT).exists()
         behind = coming and EXTRACT.waiting().order_by()[:BACKLOG_FOR_ALL].count() == BACKLOG_FOR_ALL
-        while len(self._children) < (self._size if behind else int(coming)):
+        while self._restarts.allowed() and len(self._children) < (self._size if behind else int(coming)):
             self._children.append(Child(f"{__name__}:extract_until_idle"))
         return coming
 

@@ -17,6 +17,7 @@ from typing import Any
 from portal.pipeline.memory import share_one_heap
 
 SLOWEST_RESTART_SECONDS = 30.0
+YOUNG_SECONDS = 2.0
 GRACE_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
@@ -81,18 +82,33 @@ class Child:
             process.wait()
 
 
+class Restarts:
+    """Children that die as soon as they start are replaced ever more slowly."""
+
+    def __init__(self) -> None:
+        self._delay = self._not_before = 0.0
+
+    def note_end_of(self, child: Child) -> None:
+        now = time.monotonic()
+        young = now - child.started < YOUNG_SECONDS
+        self._delay = min(2 * self._delay + 0.1, SLOWEST_RESTART_SECONDS) if young else 0.0
+        self._not_before = now + self._delay
+
+    def allowed(self) -> bool:
+        return time.monotonic() >= self._not_before
+
+
 def supervise(commands: Sequence[tuple[Any, ...]], stopping: threading.Event) -> None:
-    """Keeps a child running for each (target, *arguments). One that dies at once is restarted ever slower."""
-    children = [Child(*command) for command in commands]
-    delay = 0.0
+    """Keeps a child running for each (target, *arguments)."""
+    children: dict[int, Child] = {}
+    restarts = Restarts()
     try:
-        while not stopping.wait(0.2):
-            for place, child in enumerate(children):
-                if child.has_ended():
-                    young = time.monotonic() - child.started < 2
-                    delay = min(2 * delay + 0.2, SLOWEST_RESTART_SECONDS) if young else 0.0
-                    if stopping.wait(delay):
-                        return
-                    children[place] = Child(*commands[place])
+        while not stopping.is_set():
+            for place, command in enumerate(commands):
+                if place in children and children[place].has_ended():
+                    restarts.note_end_of(children.pop(place))
+                if place not in children and restarts.allowed():
+                    children[place] = Child(*command)
+            stopping.wait(0.2)
     finally:
-        Child.stop(children)
+        Child.stop(children.values())

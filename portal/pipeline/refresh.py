@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import Max
 from django.utils import timezone
 
@@ -15,8 +16,11 @@ from portal.pipeline.jobs import report_failure, run_job
 from portal.pipeline.lanes import Lane
 from portal.pipeline.periodic import run_due_chores
 from portal.pipeline.steps import EXTRACT, FETCH_AGAIN, NEEDED_FOR_READING
+from portal.site import database_trouble
+from summarizer.errors import Refusal
 
 LOOK_SECONDS = 0.2
+OUTAGE_SECONDS = 60
 
 
 class Progress(NamedTuple):
@@ -46,11 +50,19 @@ class _Round:
         return Progress(sources, left, max(in_all - left, 0))
 
     def see_through(self, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
+        answered = time.monotonic()
         while True:
-            show(progress := self.progress())
-            if not progress.sources_left and not progress.articles_left:
-                return
-            pass_time()
+            try:
+                show(progress := self.progress())
+                answered = time.monotonic()
+                if not progress.sources_left and not progress.articles_left:
+                    return
+                pass_time()
+            except (OperationalError, InterfaceError) as error:
+                if time.monotonic() > answered + OUTAGE_SECONDS:
+                    raise Refusal(database_trouble(error)) from error
+                report_failure("The refresh", error)
+                time.sleep(1)
 
 
 def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], object] = bool) -> None:

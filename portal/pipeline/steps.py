@@ -3,6 +3,8 @@
 Each imports its code when first run, so that a process holds only the libraries of its own steps.
 """
 
+import logging
+
 from django.conf import settings
 from django.db.models import QuerySet
 
@@ -16,11 +18,17 @@ from summarizer.errors import Refusal
 MOST_PAGES_STORED = 200
 KEPT_FAILING = "Nutgraf failed on this several times. The log may say why."
 
+log = logging.getLogger(__name__)
+
 
 def _check(source: Source) -> None:
     from ingest.sources import check_source
 
+    failures = source.failures
     check_source(source, settings.FETCH_POLICY)
+    if source.failures != failures:
+        outcome = f"failed: {source.error}" if source.failures else "works again."
+        log.info("The source %d, %s, %s", source.pk, source.title or source.host, outcome)
 
 
 def _back_off(source: Source) -> None:

@@ -1,10 +1,12 @@
 """The Celery tasks. Each does what one duty of the default crew does, for a short while."""
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, wraps
+from functools import wraps
 
+from django.conf import settings
 from django.db import close_old_connections
 from kombu.exceptions import OperationalError
 
@@ -20,6 +22,9 @@ from portal.pipeline.steps import NETWORK
 SHIFT_SECONDS = 10
 # Long enough for a host's next turn, at the default delay.
 LINGER_SECONDS = 1.2
+
+_network_lane = Lane(NETWORK)
+_fetchers = threading.Semaphore(settings.FETCH_THREADS)
 
 
 def task(duty: Callable[[], None]) -> Callable[[], None]:
@@ -48,14 +53,14 @@ def _shift(lane: Lane, name: str) -> None:
             pass
 
 
-@cache
-def _network_lane() -> Lane:
-    return Lane(NETWORK)
-
-
 @task
 def fetch() -> None:
-    _shift(_network_lane(), "fetch")
+    # Grouping and chores share this worker's threads, and must always find some free.
+    if _fetchers.acquire(blocking=False):
+        try:
+            _shift(_network_lane, "fetch")
+        finally:
+            _fetchers.release()
 
 
 @task

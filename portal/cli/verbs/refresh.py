@@ -29,8 +29,6 @@ def refresh(force: bool, retry: bool) -> None:
             bar.set_postfix_str(f"sources to check: {progress.sources_left}" if progress.sources_left else "")
 
         pipeline.refresh(force, pool_size(), show)
-    for source in status.failing_sources():
-        click.echo(f"{source.title or source.host}: {source.error}", err=True)
     after = status.counts()
     new = max(after["articles"] - before, 0)
     click.echo(f"New articles: {new}. Failing sources: {after['failing_sources']} of {after['sources']}.")

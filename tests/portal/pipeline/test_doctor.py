@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from ingest.models import Source
-from ingest.sources import add_source
+from ingest.roster import add_source
 from portal.pipeline import status
 from portal.pipeline.doctor import Verdict, examine
 from portal.pipeline.milestones import HEARTBEAT, reach

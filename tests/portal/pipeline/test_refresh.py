@@ -9,7 +9,7 @@ from django.db import connection
 
 from benchmarks.faults.press import Press, last_line
 from ingest.models import Article, Page, Source, Stage
-from ingest.sources import add_source
+from ingest.roster import add_source
 from portal.pipeline import jobs, leases, status, steps
 from portal.pipeline import refresh as refreshing
 from portal.pipeline.lanes import Lane
