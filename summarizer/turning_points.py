@@ -25,7 +25,8 @@ TURNS = {
         "resumption": r"reopen\w*|resum\w+|restor\w+|restart\w*|lift(?:s|ed)",
         "evacuation": r"evacuat\w+|flee\w*|fled|leave their homes",
         "collapse": r"collaps\w+|bankrupt\w*|insolven\w+|liquidat\w+|(?:goes|went|gone) bust",
-        "result": r"wins?|won(?!['’]t)|(?:re-?)?elected|victor\w+|beat(?:s|en)?|defeat\w*|loses|triumph\w*",
+        "result": r"wins?(?! approval| backing| support)|won(?!['’]t)|(?:re-?)?elected|victor\w+"
+        r"|beat(?:s|en)?|defeat\w*|loses|triumph\w*",
         "ban": r"ban(?:s|ned)?|barred|outlaw\w*|prohibit\w*|recall(?:s|ed)?|ground(?:s|ed)",
         "lawsuit": r"sue[sd]?|suing|(?:law)?suits?|legal action",
         "admission": r"admit\w*|confess\w*|apolog\w+|sorry|acknowledg\w+|conced\w+",

@@ -19,7 +19,7 @@ from summarizer.errors import Refusal
 from summarizer.terms import stems_of
 
 RESULTS_A_PAGE = 12
-STORIES_CLUSTERED = 50
+STORIES_CLUSTERED = 40
 MOST_HIDDEN_A_PAGE = 100
 CURSOR = re.compile(r"([0-9]{1,15})-([0-9]{1,5})")
 """The newest article when the search began, so that arrivals shift no page, and how many stories are past."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stories.words.findings import Findings
 from stories.words.phrases import Phrase, opening, phrases_in
 
-LEAD_CHARACTERS = 200
+LEAD_CHARACTERS = 160
 MOST_TOPICS = 8
 NAME_WEIGHT = 1.4
 LARGEST_SHARE = 0.5
