@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from ingest.models import Article
 
@@ -10,6 +11,8 @@ class Story(models.Model):
     """Set on a story that has lost its articles to another, so that links to it keep working."""
     revision = models.BigIntegerField(default=0, db_index=True)
     """The site's revision when anything about this story last changed."""
+    started = models.DateTimeField(default=timezone.now)
+    """When the site first had this story, by which feed apps ask for what is new."""
 
 
 class Membership(models.Model):
