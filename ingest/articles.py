@@ -12,6 +12,7 @@ from ingest.entries import LONGEST_TEXT, LONGEST_TITLE
 from ingest.failures import Cause, FetchError
 from ingest.hosts import HostBusy, visit
 from ingest.http import FetchPolicy, Response
+from ingest.markup import without_code
 from ingest.models import Article, Correction, Page, Stage
 from summarizer import analysis
 
@@ -50,13 +51,13 @@ def _may_be_html(content_type: str) -> bool:
 
 
 def take_page(article: Article, reply: Response) -> None:
-    content_type = plain.line(reply.content_type)
+    content_type, body = plain.line(reply.content_type), without_code(reply.body)
     unchanged = Article.objects.filter(pk=article.pk, stage=article.stage)
     with transaction.atomic():
         if unchanged.update(
             stage=Stage.EXTRACT, error="", page_retry=None, page_tries=article.page_tries + 1
         ):
-            page = Page(article_id=article.pk, url=reply.url, content_type=content_type, body=reply.body)
+            page = Page(article_id=article.pk, url=reply.url, content_type=content_type, body=body)
             Page.objects.bulk_create(
                 [page],
                 update_conflicts=True,

@@ -13,6 +13,7 @@ from ingest.addresses import absolute
 from ingest.entries import iso_date
 from ingest.lead_picture import first_picture, is_furniture
 
+_CODE = re.compile(rb"<(?:(script|style)(?:\s[^<>]*)?(?<!/)>|!--)")
 _SITE_SUFFIX = re.compile(r"\s+[-–—|·•»]\s+(?!.*\s[-–—|·•»]\s).{1,40}$")
 
 
@@ -22,6 +23,22 @@ class Metadata:
     site_name: str
     picture: str
     published: datetime | None
+
+
+def without_code(page: bytes) -> bytes:
+    """Scripts, styles and comments are most of a page's bytes, and far quicker to skip than to store."""
+    try:
+        page.decode()
+    except UnicodeDecodeError:
+        return page  # Its encoding will have to be guessed, from all the evidence there is.
+    kept, position = [], 0
+    while opening := _CODE.search(page, position):
+        closing = b"</%s>" % opening[1] if opening[1] else b"-->"
+        if (end := page.find(closing, opening.end() if opening[1] else opening.start() + 2)) < 0:
+            break
+        kept.append(page[position : opening.start()])
+        position = end + len(closing)
+    return b"".join([*kept, page[position:]])
 
 
 def parse_page(body: bytes, content_type: str = "") -> HtmlElement | None:

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ingest.extraction import extract
+from ingest.markup import without_code
 from portal.cli import main
 from tests.support.command import json_lines
 from tests.support.feeds import BODY, HEADLINE, PARAGRAPHS, item, page, rss
@@ -65,3 +66,17 @@ def test_the_commands_answer_for_each_file_and_fail_if_any_did(tmp_path):
         failed, answered = json_lines(result.stdout)
         assert (result.exit_code, answered) == (1, record)
         assert "none: No such file" in failed["error"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        '<script>write("<p>Not text<!--")</script><style media="all">p {}</style>',
+        "<!-- <script> --><!-->",
+        '<script src="a.js"/>',
+    ],
+)
+def test_leaving_out_code_takes_no_text_with_it(code):
+    whole = f"<p>One</p>{code}<p>Two</p><script></script><!-- end --><script>unclosed".encode()
+    kept = code if code.endswith("/>") else ""
+    assert without_code(whole).decode() == f"<p>One</p>{kept}<p>Two</p><script>unclosed"
