@@ -3,7 +3,7 @@
 The profile is always written before the marks: one order of locks means no deadlock.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 
@@ -56,15 +56,15 @@ def read(
     mark_read(user, [article_id], up_to=up_to)
 
 
-@transaction.atomic
 def save(user: User, article_id: int, on: bool = True) -> None:
-    if on:
-        record(user, [article_id], Signal.SAVE)
-        set_marks(user, [article_id], "saved")
-    else:
-        articles = whole_stories([article_id])
-        retract(user, articles, Signal.SAVE)
-        set_marks(user, articles, "saved", on=False)
+    save_all(user, [article_id], on)
+
+
+@transaction.atomic
+def save_all(user: User, article_ids: Collection[int], on: bool = True) -> None:
+    articles = article_ids if on else whole_stories(article_ids)
+    (record if on else retract)(user, articles, Signal.SAVE)
+    set_marks(user, articles, "saved", on)
 
 
 def follow(user: User, article_id: int, on: bool = True) -> None:

@@ -31,9 +31,8 @@ def shares(explanation: Explanation) -> dict[str, float]:
         k3 += plain * (keyword.k3 - 1)
         k4 += keyword.contribution - plain * keyword.k3
     formula = {"k1 keywords": k1, "k2 headline": k2, "k3 category": k3, "k4 reader": k4}
-    return {name: explanation.scale * share for name, share in formula.items()} | dict(
-        explanation.adjustments
-    )
+    rest = {"place and style": sum(explanation.adjustments.values())} if explanation.adjustments else {}
+    return {name: explanation.scale * share for name, share in formula.items()} | rest
 
 
 def with_bars(*groups: Sequence[Explanation]) -> list[list[Weighed]]:

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from categorizer.current import current_lists
@@ -15,7 +14,7 @@ from ingest.addresses import typed_address
 from ingest.models import Source
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import change_from, refusals_as_notices
-from portal.desk.sources.editing import name_of, note_additions
+from portal.desk.sources.editing import note_additions
 from portal.limits import limited
 from portal.pipeline.catalogue import catalogue
 from portal.pipeline.source_health import newest_article
@@ -67,16 +66,9 @@ def _wishes(request: SignedInRequest) -> list[Wish]:
 
 def _report(request: SignedInRequest, outcome: Outcome) -> None:
     if outcome.added or outcome.labelled:
-        with change_from(request, _description(outcome)) as change:
+        with change_from(request) as change:
             note_additions(change, outcome)
     if outcome.known or outcome.skipped:
         messages.info(request, str(outcome))
     for reason in outcome.skipped[:MOST_SKIPS_NAMED]:
         messages.warning(request, f"Skipped {reason}")
-
-
-def _description(outcome: Outcome) -> str:
-    if len(outcome.added) == 1:
-        return f"Added the source “{name_of(outcome.added[0])}”"
-    verb, count = ("Added", len(outcome.added)) if outcome.added else ("Labelled", len(outcome.labelled))
-    return f"{verb} {count} source{pluralize(count)}"

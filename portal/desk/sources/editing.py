@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from ingest.models import Source
 from ingest.roster import move_source, remove_source
 from portal.desk.changes import Aspect, Draft
@@ -55,6 +57,7 @@ TITLE = _column("title")
 
 
 def note_additions(change: Draft, outcome: Outcome) -> None:
+    change.describe(_description(outcome))
     for source in outcome.added:
         change.note(PRESENT, source.pk, None, _origin(source))
         if source.title:
@@ -74,3 +77,10 @@ def remove(change: Draft, source: Source) -> None:
 
 def name_of(source: Source) -> str:
     return source.title or source.host
+
+
+def _description(outcome: Outcome) -> str:
+    if len(outcome.added) == 1:
+        return f"Added the source “{name_of(outcome.added[0])}”"
+    verb, count = ("Added", len(outcome.added)) if outcome.added else ("Labelled", len(outcome.labelled))
+    return f"{verb} {count} source{pluralize(count)}"
