@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -31,7 +31,9 @@ def size_limit(get_response: Handler) -> Handler:
         most = settings.MOST_REQUEST_BYTES if upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and float(length) > most:
-            message = f"That is more than the {most // 1_000_000} MB that one request may hold.\n"
+            message = f"That is more than the {most // 1_000_000} MB that one request may hold."
+            if request.path.startswith("/api/v1/"):
+                return JsonResponse({"error": "too_large", "message": message}, status=413)
             return HttpResponse(message, status=413, content_type="text/plain")
         return get_response(request)
 

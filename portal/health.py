@@ -9,6 +9,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from portal.access import open_to, signed_in
+from portal.api.tokens import bearer
 from portal.pipeline import status
 from profiles.models import User
 from profiles.roles import Role
@@ -62,7 +63,7 @@ class Figures:
 def metrics(request: HttpRequest) -> HttpResponse:
     from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-    user = signed_in(request)
+    user = signed_in(request) or bearer(request)
     if user and user.is_admin:
         return HttpResponse(generate_latest(Figures()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
     refusal = HttpResponse(

@@ -27,6 +27,8 @@ def _tune_for_work(connection: Any, **_: Any) -> None:
         connection.connection.execute("PRAGMA synchronous=NORMAL")
         # Each of the many threads has a cache, which any other's write empties.
         connection.connection.execute("PRAGMA cache_size=-500")
+        # Some builds write zeros over all that is deleted, which here is every fetched page.
+        connection.connection.execute("PRAGMA secure_delete=FAST")
 
 
 def open_site(worker: bool = False) -> None:

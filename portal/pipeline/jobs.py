@@ -1,7 +1,7 @@
 """Doing one step for one row, under a lease."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -27,13 +27,18 @@ class Step(Generic[Row]):
     """Takes a row that keeps failing, or killing its worker, out of `waiting`."""
     host_field: str = ""
     has_room: Callable[[], bool] = lambda: True
+    read: Callable[[int], Iterable[Row]] | None = None
+    """A quicker `waiting().filter(pk=…)`, for the steps that every article takes."""
+
+    def if_waiting(self, item: int) -> list[Row]:
+        return list(self.read(item) if self.read else self.waiting().filter(pk=item).order_by())
 
 
 def run_job(step: Step[Row], item: int) -> bool:
     """Returns False if the lease was not to be had."""
     with lease(step.name, item) as tries:
         # Read under the lease: another worker may have finished the row since it was listed.
-        for row in step.waiting().filter(pk=item).order_by() if tries else ():
+        for row in step.if_waiting(item) if tries else ():
             if tries <= MOST_TRIES:
                 step.do(row)
                 log.debug("Done: %s %d.", step.name, item)

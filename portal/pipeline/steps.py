@@ -4,6 +4,7 @@ Each imports its code when first run, so that a process holds only the libraries
 """
 
 import logging
+from collections.abc import Callable, Iterable
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -19,6 +20,12 @@ MOST_PAGES_STORED = 200
 KEPT_FAILING = "Nutgraf failed on this several times. The log may say why."
 
 log = logging.getLogger(__name__)
+
+
+def _read_at(stage: Stage) -> Callable[[int], Iterable[Article]]:
+    """Building the same queryset for each job took a tenth of the pipeline's time."""
+    query = f"SELECT * FROM {Article._meta.db_table} WHERE id = %s AND stage = {stage.value}"
+    return lambda item: Article.objects.raw(query, [item])
 
 
 def _check(source: Source) -> None:
@@ -91,10 +98,10 @@ def retry_set_aside() -> int:
 
 
 CHECK = Step("source", due.sources_due, _check, _back_off, "host")
-FETCH = Step("page", due.pages_due, _fetch, _do_without_page, "host", _room_for_pages)
+FETCH = Step("page", due.pages_due, _fetch, _do_without_page, "host", _room_for_pages, _read_at(Stage.FETCH))
 FETCH_AGAIN = Step("page retry", due.page_retries_due, _fetch, _do_without_page, "host", _room_for_pages)
 PICTURE = Step("picture", due.pictures_due, _fetch_picture, _do_without_picture, "picture_host")
-EXTRACT = Step("extraction", _fetched, _extract, _stop_extracting)
+EXTRACT = Step("extraction", _fetched, _extract, _stop_extracting, read=_read_at(Stage.EXTRACT))
 
 NEEDED_FOR_READING = (CHECK, FETCH, FETCH_AGAIN)
 NETWORK = (*NEEDED_FOR_READING, PICTURE)

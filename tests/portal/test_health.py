@@ -2,6 +2,7 @@ from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
 from ingest.models import Article, Stage
+from portal.api.tokens import issue_token
 from portal.pipeline.milestones import HEARTBEAT, reach, reached
 from tests.support.site import publish
 
@@ -31,3 +32,9 @@ def test_metrics_are_for_admins_alone(client, editor):
     assert client.get("/metrics").status_code == 401
     client.force_login(editor)
     assert client.get("/metrics").status_code == 403
+
+
+def test_a_scraper_gets_in_with_an_admins_token(client, editor, admin):
+    tokens = [issue_token(admin, "Prometheus"), issue_token(editor, "Prometheus"), "guessed"]
+    answers = [client.get("/metrics", headers={"Authorization": f"Bearer {token}"}) for token in tokens]
+    assert [answer.status_code for answer in answers] == [200, 403, 401]

@@ -21,6 +21,7 @@ def make_small_site(folder):
         site.add_user("admin", "admin")
         site.add_user("reader")
         site.run("refresh")
+        site.run("users", "token", "reader")
         site.start("serve")
         site.wait_for_pages()
         reader, saved, followed = Visitor(site, "reader"), article_id(site, SAVED), article_id(site, FOLLOWED)
