@@ -18,8 +18,10 @@ def is_json(body: bytes) -> bool:
 def parse_json_feed(body: bytes, url: str) -> Feed:
     try:
         feed = json.loads(body, strict=False)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"The feed is not valid JSON, at line {error.lineno}: {error.msg}.") from error
     except (ValueError, RecursionError) as error:
-        raise Refusal("The feed is not valid JSON. It may have been cut short.") from error
+        raise Refusal("The feed is not valid JSON: it is garbled, or nested too deeply.") from error
     items = feed.get("items")
     if not isinstance(items, list):
         raise Refusal("That is JSON, but not a JSON Feed: it has no list of items.")

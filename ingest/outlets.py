@@ -12,9 +12,9 @@ _SEPARATOR = re.compile(r"\s+(?:[-–—|>»›·•/]|::?)\s+|:\s+|\|")
 _SECTION_WORDS = frozenset(
     """
     all and articles arts atom blog books breaking business content culture economy education entertainment
-    environment europe feed feeds finance front full headlines health home homepage international latest life
-    lifestyle local main markets money national news opinion page politics posts rss science section sport
-    sports stories tech technology top topics travel uk us world
+    environment europe feed feeds finance front full headlines health home homepage international latest
+    life lifestyle local main markets money national newest news opinion page politics posts rss science
+    section sport sports stories submissions tech technology top topics travel uk us world
     """.split()  # noqa: SIM905
 )
 _PLATFORMS = frozenset(
@@ -102,4 +102,8 @@ def _without_section(name: str, site: str) -> str:
     """“BBC Sport” is the BBC, but “Popular Science” and “Sky News” are whole names."""
     rest, _, last = name.rpartition(" ")
     letters = "".join(_words(rest)).removeprefix("the")
-    return rest if last.casefold() != "news" and _is_section(last) and letters in _labels(site) else name
+    return (
+        rest
+        if last.casefold() not in ("news", "blog") and _is_section(last) and letters in _labels(site)
+        else name
+    )

@@ -36,6 +36,8 @@ def _contents(name: str) -> bytes:
             body: bytes = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{error.strerror}.") from error
+    if not body:
+        raise Refusal("The file is empty.")
     if len(body) > MOST_BYTES:
         raise Refusal(f"The file is larger than {MOST_BYTES // 1_000_000} MB.")
     return body
