@@ -5,7 +5,7 @@ from categorizer.chores import refile_articles
 from categorizer.current import current_lists
 from categorizer.filing import file_articles, label_source, set_editor_label, set_source_label, source_label
 from ingest.models import Listing, Source
-from ingest.sources import add_source
+from ingest.roster import add_source
 from stories.models import Story
 from tests.support.categories import EARNINGS, MATCH, VAGUE, filed, id_of
 from tests.support.site import publish

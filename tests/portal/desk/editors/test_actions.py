@@ -4,7 +4,7 @@ from categorizer.classifier import Verdict
 from categorizer.current import current_lists
 from categorizer.filing import label_source, source_label
 from categorizer.signals import merged, renamed
-from ingest.sources import add_source
+from ingest.roster import add_source
 from portal.desk.changes import undo
 from portal.desk.editors import actions
 from portal.desk.editors.asking import keyword_list
