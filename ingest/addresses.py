@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit
 
 from summarizer.errors import Refusal
@@ -64,6 +65,7 @@ def host_of(url: str) -> str:
     return f"{parts.hostname}" if parts.port in (None, 80, 443) else f"{parts.hostname}:{parts.port}"
 
 
+@lru_cache(maxsize=16)
 def canonical(url: str) -> str:
     """Equal for the spellings of one address: over http or https, with or without tracking."""
     if not is_web_address(url):

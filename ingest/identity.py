@@ -49,7 +49,9 @@ def sightings(feed: Feed, feed_url: str) -> list[Sighting]:
         stated = (canonical(entry.guid), link, entry.title, entry.text)
         guid, link_digest, title, text = (part and digest(part) for part in stated)
         traits = Traits(guid, link_digest, title, text, entry.published)
-        forms = {(link, title, text), (link, title, guid or entry.published)} if link else {traits}
+        forms: set[Hashable] = {(link, title, text)} if link else {traits}
+        if link and title:
+            forms.add((link, title, guid or entry.published))
         if seen.isdisjoint(forms):
             kept.append((entry, link, traits))
         seen |= forms

@@ -28,7 +28,7 @@ def store_feed(source: Source, feed: Feed, url: str) -> bool:
     """Also fills in, without saving, what the feed says of its source. False if a correction must wait."""
     now = timezone.now()
     _describe(source, feed, url)
-    usable = [entry for entry in feed.entries if not _flaw(entry)]
+    usable = [_discreet(entry, source.url, url) for entry in feed.entries if not _flaw(entry)]
     flaws = Counter(filter(None, map(_flaw, feed.entries)))
     source.notice = " ".join(f"Skipped {count} with {flaw}." for flaw, count in flaws.items())
     current = sightings(replace(feed, entries=usable), url)
@@ -53,6 +53,12 @@ def _describe(source: Source, feed: Feed, url: str) -> None:
         name = name_outlet(source.title, feed.title, source.url, source.site, neighbours)
         source.outlet = name or f"Source {source.pk}"
     source.title = source.title or feed.title[:200] or source.outlet
+
+
+def _discreet(entry: Entry, *feed_urls: str) -> Entry:
+    """A link back to the feed would show readers its address."""
+    leads_back = canonical(entry.link).partition("#")[0] in map(canonical, feed_urls)
+    return replace(entry, link="", guid=entry.guid or entry.link) if leads_back else entry
 
 
 def _flaw(entry: Entry) -> str:
@@ -103,9 +109,7 @@ def _said(sighting: Sighting) -> dict[str, object]:
 
 
 def _article(source: Source, key: str, sighting: Sighting, is_aggregator: bool, now: datetime) -> Article:
-    entry = sighting.entry
-    # A link back to the feed would show readers its address.
-    link = "" if canonical(entry.link).partition("#")[0] == canonical(source.url) else entry.link
+    entry, link = sighting.entry, sighting.entry.link
     site = site_of(link) if is_aggregator else ""
     return Article(
         source=source,
@@ -120,7 +124,7 @@ def _article(source: Source, key: str, sighting: Sighting, is_aggregator: bool, 
         is_guess=source.kind == Kind.SECTION or (source.kind == Kind.SITEMAP and not entry.title),
         published=min(entry.published or now, now),
         first_seen=now,
-        stage=Stage.FETCH if sighting.has_own_page and link else Stage.EXTRACT,
+        stage=Stage.FETCH if sighting.has_own_page else Stage.EXTRACT,
     )
 
 

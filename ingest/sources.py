@@ -29,18 +29,7 @@ MOST_LEADS = 8
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 
 _CHECKED = (
-    *(
-        "url",
-        "host",
-        "kind",
-        "site",
-        "site_url",
-        "leads",
-        "leads_tried",
-        "first_error",
-        "fell_back",
-        "same_as_id",
-    ),
+    *("host", "kind", "site", "site_url", "leads", "leads_tried", "first_error", "fell_back", "same_as_id"),
     *("etag", "last_modified", "digest", "last_read", "last_checked", "next_check", "wait_until"),
     *("failures", "error", "offline", "notice"),
 )
@@ -56,8 +45,7 @@ def check_source(source: Source, policy: FetchPolicy) -> None:
             return
         except Refusal as refusal:
             _try_another_way(source, refusal)
-        _save(source)
-        if not source.leads or time.monotonic() > ends:
+        if not _save(source) or not source.leads or time.monotonic() > ends:
             return
 
 
@@ -219,11 +207,11 @@ def _row(source: Source) -> QuerySet[Source]:
     return Source.objects.filter(pk=source.pk, url=source.url)
 
 
-def _save(source: Source) -> None:
+def _save(source: Source) -> bool:
     """Only what a check decides: an editor may have renamed or paused the source meanwhile."""
     source.host = host_of(source.leads[0] if source.leads else source.url)
     row = _row(source)
     with transaction.atomic():
-        row.update(**{name: getattr(source, name) for name in _CHECKED})
         row.filter(title="").update(title=source.title)
         row.filter(outlet="").update(outlet=source.outlet)
+        return row.update(**{name: getattr(source, name) for name in _CHECKED}) > 0

@@ -68,6 +68,10 @@ DIFFERENT = {
     "stock teaser": tuple(
         "".join(item(title, "/", description="Read on") for title in pair) for pair in ("A", "AB")
     ),
+    "untitled, one link": (
+        item("", "/log", description="One"),
+        item("", "/log", description="Two") + item("", "/log", description="One"),
+    ),
     "places on a page": (item("A", "/log#a101"), item("B", "/log#a102")),
 }
 
