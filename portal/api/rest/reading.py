@@ -22,7 +22,9 @@ from stories.models import Membership
 calls = Calls("Reading", Role.READER)
 
 MOST_EVENTS = 100
-Seen = Annotated[Id | None, Field(description="The highest article id that was seen. Later ones stay unread.")]
+Seen = Annotated[
+    Id | None, Field(description="The highest article id that was seen. Later ones stay unread.")
+]
 
 
 class SeenQuery(Shown):

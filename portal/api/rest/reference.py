@@ -52,13 +52,17 @@ def _calls() -> str:
             call = {"method": method.upper(), "path": path.removeprefix("/api/v1")} | _call(operation, shapes)
             subjects[operation["tags"][0], operation["x-role"]].append(call)
     objects = [
-        (name, _prose(shape), _fields(shape, shapes)) for name, shape in shapes.items() if "properties" in shape
+        (name, _prose(shape), _fields(shape, shapes))
+        for name, shape in shapes.items()
+        if "properties" in shape
     ]
     return render_to_string("api/calls.html", {"subjects": list(subjects.items()), "shapes": sorted(objects)})
 
 
 def _call(operation: Json, shapes: Json) -> Json:
-    lines = [_line(each["name"], each["schema"], each["required"], shapes) for each in operation["parameters"]]
+    lines = [
+        _line(each["name"], each["schema"], each["required"], shapes) for each in operation["parameters"]
+    ]
     bodies = operation.get("requestBody", {}).get("content", {})
     for body in bodies.values():
         lines += _fields(shapes.get(_name(body["schema"]), body["schema"]), shapes)

@@ -80,7 +80,9 @@ def change_weights(request: Call, given: WeightsChange) -> Weights:
     current, changes = in_force(), given.model_dump(include={"k1", "k2", "a", "b"}, exclude_none=True)
     tuning = Tuning(replace(current.tuning.weights, **changes), given.method or current.tuning.method)
     with _unless_overtaken():
-        set_tuning(tuning, request.auth, current.version if given.based_on is None else given.based_on, given.note)
+        set_tuning(
+            tuning, request.auth, current.version if given.based_on is None else given.based_on, given.note
+        )
     return get_weights(request)
 
 
@@ -96,7 +98,9 @@ def list_versions(request: Call, asked: Query[Paging]) -> Versions:
 def roll_back_weights(request: Call, given: Rollback) -> Weights:
     """Puts an earlier version's values in force, as a new version."""
     with _unless_overtaken():
-        roll_back(given.version, request.auth, in_force().version if given.based_on is None else given.based_on)
+        roll_back(
+            given.version, request.auth, in_force().version if given.based_on is None else given.based_on
+        )
     return get_weights(request)
 
 
