@@ -20,7 +20,9 @@ OPENERS = {
     "|Ensuite|Cela|Celui-ci|Celle-ci|Ce dernier|Cette dernière|En revanche|Par ailleurs|En effet"
     "|De plus|Selon (?:lui|elle|eux)",
     "de": "Er|Sie|Ihre?|Seine?|Ihm|Aber|Doch|Und|Denn|Dabei|Damit|Dafür|Dazu|Daher|Deshalb|Darin|Darauf"
-    "|Davon|Zudem|Außerdem|Allerdings|Dennoch|Trotzdem|Diese[rs]?|Dies|Dort|Danach|Demnach"
+    "|Davon|Zudem|Außerdem|Allerdings|Dennoch|Trotzdem|Diese[rs]?|Dies|Dort"
+    "|Beides|Dagegen|Dorthin|Seither|Zugleich|Deswegen|Hinzu|Auch (?:er|sie|das)|So (?:soll|sei|hat)"
+    "|Danach|Demnach"
     "|Stattdessen|Das (?:ist|sei|war|hat)",
     "es": "Él|Ella|Ellos|Ellas|Pero|Y|Sin embargo|Además|No obstante|Por eso|Por ello|Asimismo|También|Eso"
     "|Esto",

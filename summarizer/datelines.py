@@ -17,6 +17,7 @@ DATELINE = re.compile(
     | \([A-Z]{{2,5}}\)\s{OPENING}  # (AP)
     | {CAPITALS}{REGION}{DASH}{OPENING}                       # BUFFALO, N.Y. —
     | {NAME}(?:,?\s{NAME}){{0,3}}\s[–—]\s{OPENING}(?![^–—.]{{0,200}}[–—])  # New York, NY –
+    | (?:Updated?|Breaking|Exclusive):\s{OPENING}
     | (?P<label>{CAPITALS}(?:\s{CAPITALS})?)(?:,\s{NAME})?:\s{OPENING}  # NEW DELHI:
     """,
     re.VERBOSE,

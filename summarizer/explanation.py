@@ -18,8 +18,10 @@ from summarizer.methods.nutgraf_scores import Candidates
 from summarizer.methods.paper import frequency_formula
 from summarizer.summary import Sentence
 
+MOST_COMPARED = 200
 FLAWS = {
     Flaw.ORPHAN: "It refers back to something that a summary could not show.",
+    Flaw.QUESTION: "It is a question, and a summary would leave it unanswered.",
     Flaw.HALF_QUOTATION: "It is only part of a quotation.",
     Flaw.FRAGMENT: "It is a heading or a fragment, not a full sentence.",
     Flaw.HEADLINE: "It repeats the headline.",
@@ -64,7 +66,7 @@ class Explanation:
 
 
 def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
-    """Every sentence, in reading order. Methods other than the default are shown beside the paper's formula."""
+    """Every sentence, in reading order. Any other method than the default is shown by the paper's formula."""
     grid, summary = coverage.grid, summarize_coverage(coverage, brief)
     sentences = [grid.sentence(row) for row in range(grid.height)]
     starts = {(sentence.document, sentence.start) for sentence in summary.sentences}
@@ -139,9 +141,8 @@ def _for_every_keyword(factors: Factors) -> tuple[Floats, Floats]:
 
 def _reasons(choice: Choice, factors: Factors, chosen: list[int]) -> list[str]:
     candidates, grid, picked = choice.candidates, choice.grid, set(chosen)
-    said = grid.keywords_in(chosen)
     repeats, leaned_on = (
-        candidates.repeat(said),
+        candidates.overlaps.repeats_of(chosen[:MOST_COMPARED]),
         {candidates.needs[row] for row in chosen if grid.layout[row, ANTECEDENT]},
     )
     leaning = grid.row_sums(np.multiply(*_for_every_keyword(factors)))

@@ -28,7 +28,6 @@ class Measures:
         self.position = in_report.cumsum() - in_report
         # Stems are numbered in order of appearance, so each new one raises the running maximum.
         self.first_use = np.maximum.accumulate(parsed.terms).searchsorted(np.arange(self.width))
-        self.quotes = _each(QUOTATION.search, parsed.sentences)
         self.capitalised = _each(str.istitle, parsed.spellings)[parsed.words[parsed.places]]
         self.place_in_sentence = parsed.places - parsed.word_rows.searchsorted(parsed.rows)
 
@@ -53,7 +52,7 @@ class Measures:
             "later uses": (mean(rows) - rows[self.first_use]) / max(self.height, 1),
             "repeated name": mean(self.capitalised) * spread,
             "number": _each(str.isdigit, parsed.stems),
-            "quoted": mean(self.quotes[rows]),
+            "quoted": mean(_each(QUOTATION.search, parsed.sentences)[rows]),
             "among frequent keywords": mean(company[rows]),
             "in long sentences": mean(np.log(parsed.lengths[rows])),
             "late in its sentences": mean(np.log1p(self.place_in_sentence)),
@@ -70,20 +69,21 @@ class Measures:
         stopped = parsed.spelling_terms[parsed.words] < 0
         rows, stop_words = distinct_pairs(parsed.word_rows[stopped], parsed.words[stopped], len(stopped))
         usage = totals(stop_words, None, 0)[stop_words] / max(height, 1)
+        characters = np.fromiter(map(len, sentences), float, height)
+        # In the text's own average words, as these are longer in some languages.
+        word_length = (characters.sum() + 1) / (parsed.lengths.sum() + 1)
         return {
             "one more sentence": np.ones(height),
             "words": parsed.lengths / 20,
-            "characters": np.fromiter(map(len, sentences), float, height) / 100,
+            "characters": characters / (word_length * 20),
             "introduces keywords": totals(parsed.rows[self.first_use], salience, height),
             "function words": totals(rows, None, height) / 5,
             "everyday function words": totals(rows, usage * (1 - usage), height),
-            "has a quotation": self.quotes,
             "opens with a quotation": _each(OPENING_QUOTATION.match, sentences),
             "opens with an article": _each(ARTICLE.match, sentences),
             "opens vaguely": _each(VAGUE_OPENING.match, sentences),
             "speaks of I, we or you": parsed.rows_with(PERSONAL),
             "has an aside": _each(ASIDE.search, sentences),
-            "asks a question": np.array(["?" in sentence for sentence in sentences], bool),
             "surname without introduction": totals(self._rows_with_bare_surnames(), None, height) > 0,
         }
 
@@ -97,7 +97,7 @@ class Measures:
         introduced_in = parsed.rows[self.first_use]
         is_surname = (follows & ~precedes)[self.first_use] & (self.position[introduced_in] > 0)
         bare = capitalised & ~follows & ~precedes & is_surname[parsed.terms]
-        return parsed.rows[bare & (parsed.rows != introduced_in[parsed.terms])]
+        return parsed.rows.compress(bare & (parsed.rows != introduced_in[parsed.terms]))
 
 
 def _each(test: Callable[[str], object], items: Sequence[str]) -> Flags:

@@ -14,13 +14,14 @@ class Flaw(IntEnum):
 
     NONE = 0
     ORPHAN = 1
-    HALF_QUOTATION = 2
-    FRAGMENT = 3
-    HEADLINE = 4
-    TABLE = 5
-    CAPTION = 6
-    CREDIT = 7
-    PROMOTION = 8
+    QUESTION = 2
+    HALF_QUOTATION = 3
+    FRAGMENT = 4
+    HEADLINE = 5
+    TABLE = 6
+    CAPTION = 7
+    CREDIT = 8
+    PROMOTION = 9
 
 
 FEWEST_WORDS = 5
@@ -59,4 +60,7 @@ def _shape(sentence: str, length: int, punctuated: bool) -> Flaw:
     bare = sentence.rstrip(CLOSING_MARKS)
     finished = not punctuated or (bare.endswith(STOPS) and not bare.endswith(("..", ". .")))
     is_prose = length >= FEWEST_WORDS and not sentence.isupper() and not NO_BEGINNING.match(sentence)
-    return Flaw.NONE if finished and is_prose else Flaw.FRAGMENT
+    if not finished or not is_prose:
+        return Flaw.FRAGMENT
+    # Mostly a subheading or an interviewer's turn. A quoted question does not end in the mark itself.
+    return Flaw.QUESTION if sentence.endswith(("?", "？", "؟")) else Flaw.NONE

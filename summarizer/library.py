@@ -62,4 +62,4 @@ def _listed(given: object, name: str) -> list[str]:
     items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
     if not all(isinstance(item, str) for item in items):
         raise Refusal(f"“{name}” must be a string or a list of strings.")
-    return items
+    return list(map(str, items))

@@ -37,7 +37,7 @@ def words_of(text: str) -> list[str]:
 
 
 def word_count(text: str) -> int:
-    """Words between white space. Unspaced scripts count one more for every two characters, or five in Thai."""
+    """Words between white space, plus one for every two unspaced characters, or five in Thai."""
     spaced = len(text.split())
     if text.isascii():
         return spaced

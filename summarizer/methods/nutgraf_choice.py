@@ -7,7 +7,8 @@ import numpy as np
 from summarizer.arrays import Flags, Floats
 from summarizer.brief import Brief
 from summarizer.formula import Factors
-from summarizer.methods.nutgraf_scores import NEVER, Candidates
+from summarizer.methods.nutgraf_overlaps import NEVER
+from summarizer.methods.nutgraf_scores import Candidates
 
 SHORTLIST, AT_A_TIME = 10, 3
 MOST_ROUNDS = 60
@@ -15,13 +16,16 @@ SPARE = {"words": 15, "characters": 90}
 LARGEST_SPARE_SHARE = 0.25
 """Room that is left when no more than this, rather than filled with a scrap."""
 LONG = {"words": 100, "characters": 600}
-WORD_IN_A_LONG_SUMMARY = 0.02
+WORD_IN_A_LONG_SUMMARY = 0.03
 """With room to spare, a full sentence is better than two terse ones."""
 PULL, FOCUS = 14.0, 1.5
+FAINT = 0.2
+"""The interest that gets half of the pull."""
 PULL_OF_NEIGHBOURS = np.array([0.5, 1, 0.3])
 """How much of the previous sentence's pull, its own, and the next one's a sentence gets."""
 HAS_A_LIKE = 6.0
-SURE_EVIDENCE, NEARLY_THE_MOST = 0.75, 0.7
+FEW_LIKES = 4.0
+NEARLY_THE_MOST = 0.7
 
 
 class Groups:
@@ -47,7 +51,9 @@ class Choice:
         self.candidates, self.grid = candidates, candidates.grid
         self.worth = candidates.scores(factors, brief.weights)
         self.liked: Flags | None = None
-        """The sentences that best answer what the reader surely cares about."""
+        """The sentences that best answer what the reader typed."""
+        self.firmness = 1.0
+        """The more likes the text answers, the more it takes to keep a place for what happened."""
         if len(factors.columns):
             self._follow_interests(factors)
         self.costs = candidates.costs(brief.budget.unit)
@@ -58,24 +64,28 @@ class Choice:
         self.chosen: list[int] = []
 
     def rows(self) -> list[int]:
-        """Those chosen, which all fit. There are none if no sentence does."""
+        """Those chosen, in reading order, starting with the document that says what happened."""
         candidates, gains = self.candidates, self.worth
         available = candidates.allowed & (self.costs <= self.room)
         for _ in range(MOST_ROUNDS):
             if not (shortlist := self._shortlist(gains, available)):
                 break
-            self._add_best_group(shortlist, gains)
+            group = self._best_group(shortlist, gains)
+            self.chosen += group
+            self.room -= int(sum(map(self.costs.item, group)))
             if self.room <= self.spare:
                 break
             said = self.grid.keywords_in(self.chosen)
-            gains = self.worth - self.grid.row_sums(said * candidates.repetition)
-            # A sentence from before the first one would become the summary's opening.
-            first = min(self.chosen)
-            gains[:first] += candidates.as_opening[:first] - candidates.as_opening[first]
-            available &= (self.costs <= self.room) & ~candidates.repeat(said)
+            gains = self.worth - self.grid.row_sums(said * candidates.overlaps.said_twice)
+            # A sentence from just before the first one would become the summary's opening.
+            first = self.chosen[0]
+            before = slice(self.grid.document_of.searchsorted(self.grid.document_of[first]), first)
+            gains[before] += self.firmness * (candidates.as_opening[before] - candidates.as_opening[first])
+            available &= (self.costs <= self.room) & ~candidates.overlaps.repeats_of(group)
         else:
             self._add_in_order(gains, available)
-        return sorted(self.chosen)
+        document_of = self.grid.document_of.item
+        return sorted(self.chosen, key=lambda row: (document_of(row) != document_of(self.chosen[0]), row))
 
     def best_opening(self) -> int:
         return int(np.where(self.candidates.allowed, self.worth + self.candidates.as_opening, NEVER).argmax())
@@ -90,8 +100,11 @@ class Choice:
         liking[columns] = factors.evidence * np.maximum(factors.k4, 0)
         liking *= self.candidates.formula.personal_w
         interest = (self.grid.row_sums(liking) * allowed) ** FOCUS
-        self.worth += np.correlate(interest, PULL_OF_NEIGHBOURS, "full")[1:-1] * (PULL / (interest.sum() + 1))
-        if len(unsure := columns[factors.evidence < SURE_EVIDENCE]) < len(columns):
+        self.worth += np.correlate(interest, PULL_OF_NEIGHBOURS, "full")[1:-1] * (
+            PULL / (interest.sum() + FAINT)
+        )
+        self.firmness = max(1.0, float(liking.sum()) / FEW_LIKES)
+        if len(unsure := columns[factors.evidence < 1]) < len(columns):
             liking[unsure] = 0
             sure = self.grid.row_sums(liking) * allowed
             self.liked = sure > NEARLY_THE_MOST * sure.max()
@@ -120,23 +133,22 @@ class Choice:
                 break
         return sorted(shortlist)
 
-    def _add_best_group(self, shortlist: list[int], gains: Floats) -> None:
+    def _best_group(self, shortlist: list[int], gains: Floats) -> list[int]:
         candidates, groups, rows = self.candidates, GROUPS[len(shortlist)], np.array(shortlist)
         values = (
-            gains[rows] @ groups.members + candidates.clashes(rows)[groups.one, groups.other] @ groups.pairs
+            gains[rows] @ groups.members
+            + candidates.overlaps.among(rows)[groups.one, groups.other] @ groups.pairs
         )
         for place, needed in enumerate(candidates.needs[rows].tolist()):
             if needed != shortlist[place] and needed not in self.chosen:
                 values[groups.members[place] > groups.members[shortlist.index(needed)]] = -np.inf
         if not self.chosen:
-            values += candidates.as_opening[rows][groups.first]
+            merits = candidates.as_opening[rows][groups.first]
             if self.liked is not None:
-                values += HAS_A_LIKE * (self.liked[rows] @ groups.members > 0)
-        costs = self.costs[rows] @ groups.members
-        values[costs > self.room] = -np.inf
-        best = values.argmax()
-        self.chosen += [shortlist[place] for place in groups.places[best]]
-        self.room -= int(costs[best])
+                merits += HAS_A_LIKE * (self.liked[rows] @ groups.members > 0)
+            values += self.firmness * merits
+        values[self.costs[rows] @ groups.members > self.room] = -np.inf
+        return [shortlist[place] for place in groups.places[values.argmax()]]
 
     def _add_in_order(self, gains: Floats, available: Flags) -> None:
         """In a very long summary the finer points are lost, and a round costs as much as the whole text."""
@@ -148,6 +160,6 @@ class Choice:
             needed, keywords = self.candidates.needs.item(row), self.grid.row(row).tobytes()
             if self.costs[row] <= self.room and keywords not in said and (needed == row or needed in chosen):
                 chosen.add(row)
+                self.chosen.append(row)
                 said.add(keywords)
                 self.room -= int(self.costs[row])
-        self.chosen = list(chosen)

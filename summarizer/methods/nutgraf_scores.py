@@ -8,6 +8,7 @@ from summarizer.budget import Unit
 from summarizer.coverage import Coverage, Grid
 from summarizer.flaws import Flaw
 from summarizer.formula import Factors, Formula
+from summarizer.methods.nutgraf_overlaps import NEVER, Overlaps
 from summarizer.model import FORMULA, SENTENCE
 from summarizer.weights import Weights
 
@@ -19,17 +20,12 @@ SMALLEST_SOUND_SHARE = 0.2
 KEY_SENTENCES = 2
 OPENING_FIRST, KEY_SENTENCE_FIRST = 4.0, 3.0
 """What a summary gains by starting with a document's own opening, or with another key sentence."""
-SAME_SENTENCE = 0.6
-"""The share of a sentence's keywords from which it only repeats what has been said."""
-LARGEST_CLASH_TABLE = 64
-NEVER = -1e9
 # For several documents.
 ODDS, BY_SALIENCE, BY_DOCUMENTS_WITH_IT, BY_DOCUMENTS = 1.2, 0.8, 1.0, -1.1
-OPENS_ITS_ARTICLE, TYPICAL_ARTICLE = 0.7, 2.0
+OPENS_ITS_ARTICLE = 1.2
 
-# What is new to one article is not new to the story, and an update should tell events before reactions.
-FOR_A_STORY = {"introduces keywords": 0.0}
-FOR_AN_UPDATE = {"has a quotation": -0.8}
+TRAIT_WEIGHTS = np.array(list(SENTENCE.values()))
+INTRODUCES_KEYWORDS = list(SENTENCE).index("introduces keywords")
 
 
 class Candidates:
@@ -39,24 +35,20 @@ class Candidates:
         self.grid = grid = coverage.grid
         self.sentence_count = int(grid.unread.sum())
         self.is_story, self.is_update = len(grid.documents) > 1, bool(coverage.earlier)
-        weights = SENTENCE | (FOR_A_STORY if self.is_story else {}) | (FOR_AN_UPDATE if self.is_update else {})
-        self._trait_weights = np.fromiter(weights.values(), float)
         w = _salience(grid)
         # To a reader who cares about it, a keyword that the text mentions once is the easiest to miss.
         personal_w = w + RARITY_LIFT / totals(grid.columns, None, grid.width)
         self.formula = formula = Formula(grid, w, USEFUL_KEYWORDS, personal_w, K3_SHARE)
         self.title_share = float(w @ formula.in_title) / float(w.sum() or 1)
         self.scale = 1 + FORMULA["c and d"] * formula.c * formula.d
-        self.repetition = FORMULA["repetition"] * w * (1 - w)
-        """For each keyword, what saying it twice costs. The main ones bear repeating."""
-        small = grid.height <= LARGEST_CLASH_TABLE
-        self._clash_table = self._clashes(grid.table(), grid.sizes).astype(np.float32) if small else None
-
         self.needs = np.arange(grid.height) - grid.layout[:, ANTECEDENT].astype(np.intp)
         """For each sentence, the row of the one that must come before it, or else its own."""
         self.allowed = _allowed(grid, self.needs)
-        self.adjustment: Floats = self._traits() @ self._trait_weights + sum(self._other_adjustments().values())
-        self.as_opening = self._as_opening(self.scale * grid.row_sums(w * formula.useful) + self.adjustment)
+        standing = self.allowed & (self.needs == np.arange(grid.height))
+        self.openings = _openings(grid, standing)
+        self.overlaps = Overlaps(grid, w, self.openings)
+        self.adjustment: Floats = self._traits() @ TRAIT_WEIGHTS + sum(self._other_adjustments().values())
+        self.as_opening = self._as_opening(standing)
         self.key = self.as_opening > 0
         """The sentences that can say what happened."""
         self.words = grid.layout[:, WORDS].astype(float)
@@ -64,7 +56,7 @@ class Candidates:
     def adjustments(self) -> dict[str, Floats]:
         """What is added to the formula, for each sentence."""
         return (
-            dict(zip(SENTENCE, (self._traits() * self._trait_weights).T, strict=True)) | self._other_adjustments()
+            dict(zip(SENTENCE, (self._traits() * TRAIT_WEIGHTS).T, strict=True)) | self._other_adjustments()
         )
 
     def scales(self, weights: Weights) -> Floats:
@@ -77,48 +69,42 @@ class Candidates:
     def costs(self, unit: Unit) -> Floats:
         """What `Budget.cost` would say of each sentence."""
         if unit == "characters":
-            return self.grid.layout[:, END] - self.grid.layout[:, START] + 1.0
+            return np.subtract(self.grid.layout[:, END], self.grid.layout[:, START]).astype(float) + 1
         return self.words if unit == "words" else np.ones(self.grid.height)
 
-    def repeat(self, said: Flags) -> Flags:
-        """The sentences that have little to add to these keywords."""
-        return self.grid.row_sums(said) >= SAME_SENTENCE * self.grid.sizes
-
-    def clashes(self, rows: Integers) -> Floats:
-        """For each two of these sentences, what is lost by having both."""
-        if self._clash_table is not None:
-            return self._clash_table.take(rows, 0).take(rows, 1)
-        return self._clashes(self.grid.table(rows), self.grid.sizes[rows])
-
-    def _clashes(self, table: Floats, sizes: Floats) -> Floats:
-        same = table @ table.T >= SAME_SENTENCE * np.minimum(sizes, sizes[:, None])
-        return np.where(same, NEVER, -((table * self.repetition.astype(table.dtype)) @ table.T))
-
     def _traits(self) -> Floats:
-        return np.concatenate([document.traits for document in self.grid.documents], dtype=float)
+        traits = np.concatenate([document.traits for document in self.grid.documents], dtype=float)
+        if self.is_story:
+            # What is new to one article is not new to the story.
+            traits[:, INTRODUCES_KEYWORDS] = 0
+        return traits
 
     def _other_adjustments(self) -> dict[str, Floats]:
         grid, w = self.grid, self.formula.w
         parts = {"other keywords": FORMULA["other keywords"] * grid.row_sums(w * ~self.formula.useful)}
         if self.is_story and not self.is_update:
-            parts["opens its article"] = OPENS_ITS_ARTICLE * self._openings(grid.layout[:, FLAW] == Flaw.NONE)
-        if self.is_story:
-            parts["article off the story"] = TYPICAL_ARTICLE * (_typicality(grid, w) - 1)[grid.document_of]
+            parts["opens its article"] = OPENS_ITS_ARTICLE * self.openings
         return parts
 
-    def _as_opening(self, generic_scores: Floats) -> Floats:
-        standing = self.allowed & (self.needs == np.arange(self.grid.height))
+    def _as_opening(self, standing: Flags) -> Floats:
+        """What a summary gains by starting with each sentence."""
+        scores = self.scale * self.grid.row_sums(self.formula.w * self.formula.useful) + self.adjustment
+        if self.is_story and not self.is_update:
+            # Some outlets open with background, so only the best of the openings gains in full.
+            shortfall = scores[self.openings].max(initial=NEVER) - scores
+            return self.openings * np.maximum(OPENING_FIRST - shortfall, 1.0).astype(float)
         rows, gains = standing.nonzero()[0], np.zeros(self.grid.height)
-        gains[rows[(-generic_scores[rows]).argsort(kind="stable")[:KEY_SENTENCES]]] = KEY_SENTENCE_FIRST
-        gains[self._openings(standing)] = KEY_SENTENCE_FIRST if self.is_story and self.is_update else OPENING_FIRST
+        gains[rows[(-scores[rows]).argsort(kind="stable")[:KEY_SENTENCES]]] = KEY_SENTENCE_FIRST
+        gains[self.openings] = KEY_SENTENCE_FIRST if self.is_story else OPENING_FIRST
         return gains
 
-    def _openings(self, among: Flags) -> Flags:
-        """The first of these sentences in each document."""
-        rows, openings = among.nonzero()[0], among.copy()
-        documents = self.grid.document_of[rows]
-        openings[rows[1:]] = documents[1:] != documents[:-1]
-        return openings
+
+def _openings(grid: Grid, among: Flags) -> Flags:
+    """The first of these sentences in each document."""
+    rows, openings = among.nonzero()[0], among.copy()
+    documents = grid.document_of[rows]
+    openings[rows[1:]] = documents[1:] != documents[:-1]
+    return openings
 
 
 def _salience(grid: Grid) -> Floats:
@@ -134,15 +120,6 @@ def _salience(grid: Grid) -> Floats:
         * len(grid.documents) ** BY_DOCUMENTS
     )
     return odds / (1 + odds)
-
-
-def _typicality(grid: Grid, w: Floats) -> Floats:
-    """For each document, how much its own main keywords are the story's; the most typical gets 1."""
-    pairs = zip(grid.documents, grid.document_columns, strict=True)
-    shares = np.array(
-        [w[columns] @ each.salience / (each.salience.sum(dtype=float) + 1) for each, columns in pairs]
-    )
-    return shares / float(shares.max() or 1)
 
 
 def _allowed(grid: Grid, needs: Integers) -> Flags:
