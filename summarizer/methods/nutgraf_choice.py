@@ -12,8 +12,8 @@ from summarizer.methods.nutgraf_scores import Candidates
 
 SHORTLIST, AT_A_TIME = 10, 3
 MOST_ROUNDS = 60
-SPARE = {"words": 15, "characters": 90}
-LARGEST_SPARE_SHARE = 0.25
+SPARE = {"words": 18, "characters": 110}
+LARGEST_SPARE_SHARE = 0.3
 """Room that is left when no more than this, rather than filled with a scrap."""
 LONG = {"words": 100, "characters": 600}
 WORD_IN_A_LONG_SUMMARY = 0.03
@@ -110,7 +110,7 @@ class Choice:
             self.liked = sure > NEARLY_THE_MOST * sure.max()
 
     def _shortlist(self, gains: Floats, available: Flags) -> list[int]:
-        """The most promising sentences with those that they lean on, in reading order."""
+        """The most promising sentences with those that they lean on. A group opens with its earliest."""
         needs, chosen, present = self.candidates.needs, self.chosen, available
         if chosen:
             present = available.copy()
@@ -131,6 +131,9 @@ class Choice:
                 shortlist.update((row, needed))
             if len(shortlist) == SHORTLIST:
                 break
+        if self.candidates.is_story:
+            # Any of a story's documents can be put first.
+            return sorted(shortlist, key=lambda row: (-self.candidates.as_opening.item(row), row))
         return sorted(shortlist)
 
     def _best_group(self, shortlist: list[int], gains: Floats) -> list[int]:

@@ -7,7 +7,7 @@ from summarizer.coverage import Grid
 from summarizer.model import FORMULA
 
 # The share of the shorter sentence's keywords from which two sentences count as the same.
-SAME_IN_ONE_ARTICLE = 0.55
+SAME_IN_ONE_ARTICLE = 0.6
 SAME_ACROSS_ARTICLES = 0.45
 SAME_OPENING, SAME_OPENING_KEYWORDS = 0.35, 6
 ONE_OUTLET_TWICE = 0.5

@@ -13,12 +13,12 @@ from summarizer.model import FORMULA, SENTENCE
 from summarizer.weights import Weights
 
 USEFUL_KEYWORDS = 60
-K3_SHARE = 0.25
+K3_SHARE = 0.15
 """At full strength, one word from another category's list would drive out a lead sentence."""
 RARITY_LIFT = 0.9
 SMALLEST_SOUND_SHARE = 0.2
 KEY_SENTENCES = 2
-OPENING_FIRST, KEY_SENTENCE_FIRST = 4.0, 3.0
+OPENING_FIRST, KEY_SENTENCE_FIRST = 3.8, 3.0
 """What a summary gains by starting with a document's own opening, or with another key sentence."""
 # For several documents.
 ODDS, BY_SALIENCE, BY_DOCUMENTS_WITH_IT, BY_DOCUMENTS = 1.2, 0.8, 1.0, -1.1
