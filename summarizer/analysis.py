@@ -2,8 +2,9 @@
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import msgspec
 import numpy as np
@@ -15,7 +16,7 @@ from summarizer.features import Measures
 from summarizer.flaws import Flaw, flaws_of
 from summarizer.languages import detect_language, language_code
 from summarizer.model import SENTENCE
-from summarizer.parsing import ParsedText
+from summarizer.parsing import ParsedText, shown_words
 from summarizer.terms import content_words, stems_of
 
 VERSION = 6
@@ -32,7 +33,7 @@ class Analysis:
     text: str
     language: str
     stems: list[str]
-    word_lines: str
+    find_words: Callable[[], list[str]]
     terms: Integers
     """Each keyword of the text in turn, as an index into `stems`."""
     layout: Integers
@@ -49,7 +50,7 @@ class Analysis:
     @cached_property
     def words(self) -> list[str]:
         """For each stem, a word of the text that people can be shown."""
-        return self.word_lines.splitlines()
+        return self.find_words()
 
     @cached_property
     def sentence_terms(self) -> list[list[int]]:
@@ -72,12 +73,14 @@ class Analysis:
 
     def dump(self) -> bytes:
         arrays = map(pack, (self.terms, self.layout, self.traits, self.salience))
-        return msgspec.msgpack.encode((self.language, self.stems, self.word_lines, *arrays))
+        return msgspec.msgpack.encode((self.language, self.stems, "\n".join(self.words), *arrays))
 
     @classmethod
     def load(cls, stored: bytes, text: str, title: str) -> "Analysis":
         language, stems, word_lines, *arrays = msgspec.msgpack.decode(stored)
-        return cls(title, text, language, list(map(sys.intern, stems)), word_lines, *map(unpack, arrays))
+        return cls(
+            title, text, language, list(map(sys.intern, stems)), word_lines.splitlines, *map(unpack, arrays)
+        )
 
 
 def analyse(text: str, title: str = "", language: str | None = None) -> Analysis:
@@ -97,7 +100,7 @@ def analyse(text: str, title: str = "", language: str | None = None) -> Analysis
         text,
         language,
         parsed.stems,
-        "\n".join(parsed.shown_words()),
+        partial(shown_words, parsed.spellings, parsed.spelling_terms),
         narrowed(parsed.terms),
         narrowed(np.array(layout, np.intp).T),
         np.array([features[name] for name in SENTENCE], np.float16).T,

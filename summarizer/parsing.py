@@ -1,7 +1,7 @@
 """A text cut into sentences, words and keywords: the raw material of an analysis."""
 
 from collections import defaultdict
-from itertools import chain, compress, count
+from itertools import chain, count
 
 import numpy as np
 
@@ -41,12 +41,14 @@ class ParsedText:
         """Whether each sentence has one of these words."""
         return ~np.fromiter(map(spellings.isdisjoint, self.by_sentence), bool, len(self.spans))
 
-    def shown_words(self) -> list[str]:
-        """Each stem's first spelling in small letters, or else its first: only names keep their capitals."""
-        latest_first = self.spellings[::-1]
-        spelled = list(zip(self.spelling_terms[::-1].tolist(), latest_first, strict=True))
-        shown = dict(chain(spelled, compress(spelled, map(str.islower, latest_first))))
-        return list(map(shown.__getitem__, range(len(self.stems))))
+
+def shown_words(spellings: list[str], terms: Integers) -> list[str]:
+    """Each stem's first spelling in small letters, or else its first: only names keep their capitals."""
+    shown: dict[int, str] = {}
+    for term, spelling in zip(terms.tolist(), spellings, strict=True):
+        if term >= 0 and (term not in shown or (spelling.islower() and not shown[term].islower())):
+            shown[term] = spelling
+    return list(shown.values())
 
 
 def _numbered(items: list[str]) -> tuple[list[str], Integers]:

@@ -36,7 +36,7 @@ FALSE_BREAK = re.compile(
     """,
     re.VERBOSE,
 )
-PLAIN_BREAK = re.compile(r"[a-z]{5}\. [A-Z\"“]")
+PLAIN_BREAK = re.compile(r"(?:[a-z]{5}\.|[a-z]{4}\.[\"”]|[ A-Z][a-z]{4}\.) [A-Z\"“]")
 ORDINAL = re.compile(
     r"\b(?:[aiv]o?m|zu[mr]|beim|de[mnrs]|die|das|[sm]?eine?[mnrs]?|ihre?[mnrs]?|bis|und|ab|seit)\s\d{1,3}\.\s\|",
     re.IGNORECASE,

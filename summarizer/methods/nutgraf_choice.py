@@ -24,7 +24,8 @@ FAINT = 0.2
 PULL_OF_NEIGHBOURS = np.array([0.5, 1, 0.3])
 """How much of the previous sentence's pull, its own, and the next one's a sentence gets."""
 HAS_A_LIKE = 6.0
-FEW_LIKES = 4.0
+FEW_LIKES = 7.0
+"""The sum of k4 up to which likes are followed in full: about two typed words."""
 NEARLY_THE_MOST = 0.7
 
 
@@ -98,12 +99,11 @@ class Choice:
         allowed, columns = self.candidates.allowed, factors.columns
         liking = np.zeros(self.grid.width)
         liking[columns] = factors.evidence * np.maximum(factors.k4, 0)
+        self.firmness = max(1.0, float(liking.sum()) / FEW_LIKES)
         liking *= self.candidates.formula.personal_w
         interest = (self.grid.row_sums(liking) * allowed) ** FOCUS
-        self.worth += np.correlate(interest, PULL_OF_NEIGHBOURS, "full")[1:-1] * (
-            PULL / (interest.sum() + FAINT)
-        )
-        self.firmness = max(1.0, float(liking.sum()) / FEW_LIKES)
+        pull = PULL / self.firmness / (interest.sum() + FAINT)
+        self.worth += pull * np.correlate(interest, PULL_OF_NEIGHBOURS, "full")[1:-1]
         if len(unsure := columns[factors.evidence < 1]) < len(columns):
             liking[unsure] = 0
             sure = self.grid.row_sums(liking) * allowed
