@@ -16,8 +16,6 @@ from portal.reader.masthead import edition_of
 from profiles.roles import Role
 from summarizer.errors import Refusal
 
-CONNECT_PAGE = "/connect/"
-
 
 @open_to(Role.READER)
 def briefing(request: SignedInRequest) -> HttpResponse:
@@ -42,7 +40,7 @@ def unsubscribe(request: HttpRequest, secret: str) -> HttpResponse:
 def renew_feeds(request: SignedInRequest) -> HttpResponse:
     feeds.renew_key(request.user)
     messages.success(request, "Your feeds have new addresses, listed below. No earlier address works.")
-    return redirect(CONNECT_PAGE)
+    return redirect("connect")
 
 
 @open_to(Role.READER)
@@ -50,7 +48,7 @@ def renew_feeds(request: SignedInRequest) -> HttpResponse:
 def revoke_feeds(request: SignedInRequest) -> HttpResponse:
     feeds.revoke_key(request.user)
     messages.success(request, "Your feeds are off, and their addresses no longer work.")
-    return redirect(CONNECT_PAGE)
+    return redirect("connect")
 
 
 @open_to(Role.READER)
@@ -65,7 +63,7 @@ def start_mail(request: SignedInRequest) -> HttpResponse:
         messages.success(request, f"Your briefing will go to {request.user.email} at {hour:02}:00, {zone}.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return redirect(CONNECT_PAGE)
+    return redirect("connect")
 
 
 @open_to(Role.READER)
@@ -73,4 +71,4 @@ def start_mail(request: SignedInRequest) -> HttpResponse:
 def stop_mail(request: SignedInRequest) -> HttpResponse:
     subscribing.unsubscribe(request.user)
     messages.success(request, "You will get no more briefings by e-mail.")
-    return redirect(CONNECT_PAGE)
+    return redirect("connect")
