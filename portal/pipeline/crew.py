@@ -1,6 +1,7 @@
 """The default way to run the pipeline: threads fetch, a pool extracts, and one thread groups."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from types import TracebackType
 from typing import Any, Self
@@ -9,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from portal.pipeline import periodic
-from portal.pipeline.grouping import BATCH, group_batch
+from portal.pipeline.grouping import group_batch, more_are_coming
 from portal.pipeline.jobs import Step, report_failure
 from portal.pipeline.lanes import Lane, Pace
 from portal.pipeline.leases import hand_back
@@ -18,8 +19,8 @@ from portal.pipeline.pool import Pool, pool_size
 from portal.pipeline.steps import NETWORK
 
 HEARTBEAT_SECONDS = 15
-# A batch has a fixed cost, so a few articles are left to gather.
-GATHER_SECONDS = 0.5
+# Each batch has a fixed cost here, and another in each web process, which some reader's page waits for.
+GATHER_SECONDS = 3
 
 
 class Crew:
@@ -28,6 +29,7 @@ class Crew:
     def __init__(self, network_steps: Sequence[Step[Any]], processes: int) -> None:
         self.network = Lane(network_steps)
         self._pool, self._pace = Pool(processes), Pace()
+        self._grouped_at = 0.0
         self._stopping = threading.Event()
 
     def __enter__(self) -> Self:
@@ -69,8 +71,11 @@ class Crew:
         return self._pace.pause()
 
     def _group(self) -> float:
-        taken = group_batch()
-        return 0 if taken == BATCH else GATHER_SECONDS if taken else self._pace.pause()
+        gathering = time.monotonic() < self._grouped_at + GATHER_SECONDS and more_are_coming()
+        if gathering or not group_batch():
+            return self._pace.pause()
+        self._grouped_at = time.monotonic()
+        return 0
 
 
 def _do_chores() -> float:

@@ -9,7 +9,7 @@ from portal.pipeline.jobs import Step, report_failure, run_job
 from portal.pipeline.leases import in_hand, lease
 from portal.pipeline.steps import set_aside
 
-BATCH = 100
+BATCH = 200
 
 
 def _analysed() -> QuerySet[Article]:
@@ -27,6 +27,11 @@ def _make_ready(articles: Sequence[Article]) -> None:
 
 
 ALONE = Step("grouping of article", _analysed, lambda article: _make_ready([article]), set_aside)
+
+
+def more_are_coming() -> bool:
+    """Whether a batch would be fuller for waiting."""
+    return Article.objects.filter(stage__lt=Stage.GROUP).exists() and _analysed()[:BATCH].count() < BATCH
 
 
 def group_batch() -> int:
