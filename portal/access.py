@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
@@ -43,10 +43,14 @@ def signed_in(request: HttpRequest) -> User | None:
 
 
 class AccessMiddleware(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], _: object, parameters: dict[str, Any]
+    ) -> HttpResponse | None:
         access: Access | None = getattr(view, "access", None)
         if access is None:
             raise PermissionDenied
+        if any(isinstance(value, int) and value >= 2**63 for value in parameters.values()):
+            raise Http404  # no row has such an id, and SQLite cannot even look for one
         timezone.deactivate()
         if access.role == Role.VISITOR or access.by_token:
             return None

@@ -1,6 +1,6 @@
 """A reader's own lists, over the whole archive: saved, followed and read stories."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -33,6 +33,6 @@ def shelf(edition: Edition, kind: Kind, cursor: str = "", size: int = CARDS_A_PA
 def _decode(cursor: str) -> tuple[datetime, int]:
     try:
         moment, mark = cursor.split("_")
-        return datetime.strptime(moment, "%Y%m%dT%H%M%S.%f%z"), int(mark)
+        return datetime.strptime(moment, "%Y%m%dT%H%M%S.%fZ").replace(tzinfo=UTC), int(mark)
     except ValueError:
         raise Refusal(LOST_PLACE) from None

@@ -31,6 +31,7 @@ def front(request: HttpRequest, category: str = "") -> HttpResponse:
     }
     context: dict[str, Any] = {"section": section, "page": page, "first_page": not cursor, "links": links}
     context |= {"window": edition.window, "window_days": settings.WINDOW_DAYS}
+    context["muted"] = category in edition.outlook.muted_categories
     if not edition.window.stories:
         context["site"] = counts()
     return render(request, "news/front.html", context)

@@ -55,6 +55,11 @@ def test_a_broken_page_address_says_so(client):
     assert "Start again" in reply.text
 
 
+def test_absurd_ids_and_places_are_not_server_errors(client):
+    assert client.post(f"/articles/{'9' * 30}/save/").status_code == 404
+    assert client.get("/saved/?after=00010101T000000.0%2B2300_1").status_code == 400
+
+
 def test_visitors_see_summaries_only_if_allowed_and_never_full_texts(client):
     article = publish(*FERRY)
     client.logout()
