@@ -103,7 +103,7 @@ def decide_on_keywords(request: Call, given: Decision) -> Decided:
     check_proposal(proposal)
     description = actions.describe(proposal)
     if given.preview:
-        moves = [move.article for move in effects_of(proposal, keywords.lists).moves]
+        moves = [move.article.id for move in effects_of(proposal, keywords.lists).moves]
         keywords = KeywordList(keywords.lists.supposing(proposal), keywords.category, keywords.language)
     else:
         with changing(request.auth, seen=given.seen) as change:

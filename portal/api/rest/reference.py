@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
@@ -115,7 +115,7 @@ def _name(schema: Json) -> str:
 
 
 def _prose(described: Json) -> SafeString:
-    return mark_safe(_markdown.renderInline(described.get("description", "")))
+    return SafeString(_markdown.renderInline(described.get("description", "")))
 
 
 _markdown = MarkdownIt("js-default")
