@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -54,6 +55,7 @@ class AccessMiddleware(MiddlewareMixin):
         timezone.deactivate()
         if access.role == Role.VISITOR or access.by_token:
             return None
+        request.user = get_user(request)  # the lazy wrapper costs a call for each use
         if user := signed_in(request):
             if user.role < access.role:
                 raise PermissionDenied(f"This page is for {access.role.name.lower()}s.")

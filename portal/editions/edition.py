@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple, cast
 
+from django.utils.functional import cached_property
+
+from categorizer.classifier import Verdict
 from categorizer.current import Lists, current_lists
 from portal.editions.card import Card, CitedSentence
 from portal.editions.coverages import CoverageKey, coverages
@@ -26,6 +29,8 @@ from summarizer.coverage import Coverage
 MOST_REPORTS_SUMMARISED = 12
 LONGER = 3
 
+_id = attrgetter("id")
+
 
 class Angle(NamedTuple):
     """Which articles of a story to summarise, and which of them the reader already knows."""
@@ -36,8 +41,7 @@ class Angle(NamedTuple):
 
     @property
     def key(self) -> CoverageKey:
-        reports, earlier = (tuple(report.id for report in each) for each in (self.reports, self.earlier))
-        return CoverageKey(self.story.revision, reports, earlier)
+        return CoverageKey(self.story.revision, tuple(map(_id, self.reports)), tuple(map(_id, self.earlier)))
 
 
 class Edition:
@@ -45,6 +49,7 @@ class Edition:
 
     def __init__(self, user: User | None) -> None:
         self.user = user
+        self._briefs: dict[tuple[str, Verdict], Brief] = {}
 
     @cached_property
     def window(self) -> Window:
@@ -127,13 +132,19 @@ class Edition:
         return summaries
 
     def brief(self, story: CoveredStory, coverage: Coverage) -> Brief:
-        language, tuning = coverage.language, self.tuning
-        category = self.lists.classifier(language).category_weights(story.verdict)
-        return Brief(self.budget, tuning.weights, tuning.method, category, self.outlook.taste(language))
+        language, verdict = key = coverage.language, story.verdict
+        if key not in self._briefs:
+            category, taste = (
+                self.lists.classifier(language).category_weights(verdict),
+                self.outlook.taste(language),
+            )
+            self._briefs[key] = Brief(self.budget, self.tuning.weights, self.tuning.method, category, taste)
+        return self._briefs[key]
 
     def unmuted(self, story: CoveredStory) -> tuple[Report, ...]:
         """A wholly muted story that the reader opens anyway is shown whole."""
-        muted = self.outlook.muted_sources
+        if not (muted := self.outlook.muted_sources):
+            return story.reports
         return tuple(report for report in story.reports if report.source not in muted) or story.reports
 
     def whole_angle(self, story: CoveredStory) -> Angle:
@@ -170,6 +181,8 @@ class Edition:
 
 def _representative(reports: Sequence[Report]) -> tuple[Report, ...]:
     """One copy of each wire text; of a long story, its first report and its latest ones."""
+    if len(reports) == 1:
+        return tuple(reports)
     originals: dict[int, Report] = {}
     for report in reports:
         originals.setdefault(report.copy_of or report.id, report)

@@ -59,6 +59,12 @@ def in_section(edition: Edition, section: Section, marks: Marks) -> NDArray[np.b
     if edition.user and edition.user.languages:
         allowed &= window.candidates.languages.mask(*edition.user.languages)
     if not section.with_read:
-        read = (window.stories[story] for story in window.stories_with(marks.read))
-        allowed[window.rows(story.id for story in read if not edition.update_angle(story, marks))] = False
+        read = window.stories_with(marks.read)
+        partly = (
+            story
+            for story in read & window.several
+            if not marks.read.issuperset(window.stories[story].item.articles)
+        )
+        updated = {story for story in partly if edition.update_angle(window.stories[story], marks)}
+        allowed[window.rows(read - updated)] = False
     return allowed

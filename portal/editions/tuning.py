@@ -1,9 +1,10 @@
 """The weights and the method that summaries are made with, and their history."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from portal.editions.models import Experiment, WeightsVersion
 from profiles.models import User
@@ -43,9 +44,22 @@ class InForce:
     experiment: Experiment | None = None
 
 
+AS_SHIPPED = InForce()
+
+
 def in_force() -> InForce:
-    latest = WeightsVersion.objects.select_related("experiment").order_by("-number").first()
-    return InForce(latest.number, Tuning.load(latest.tuning), latest.experiment) if latest else InForce()
+    # Every page asks, and building this query would take the ORM ten times as long as running it.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT number, created FROM {WeightsVersion._meta.db_table} ORDER BY 1 DESC LIMIT 1")
+        latest = cursor.fetchone()
+    return _version(*latest) if latest else AS_SHIPPED
+
+
+@lru_cache(maxsize=1)
+def _version(number: int, created: object) -> InForce:
+    """`created` tells it from the version with that number in a restored database."""
+    version = WeightsVersion.objects.select_related("experiment").get(number=number)
+    return InForce(number, Tuning.load(version.tuning), version.experiment)
 
 
 def succeed(current: InForce, author: User, note: str) -> None:

@@ -38,14 +38,19 @@ class Window:
         return min((story.reports[0].published for story in self.stories.values()), default=self.start)
 
     @cached_property
+    def several(self) -> set[int]:
+        """The ids of the stories that have more than one article."""
+        return {item.key for item in self.candidates.items if len(item.articles) > 1}
+
+    @cached_property
     def newest(self) -> int:
         return max(self.story_of, default=0)
 
     def stories_with(self, article_ids: Iterable[int]) -> set[int]:
-        return {story for story in map(self.story_of.get, article_ids) if story is not None}
+        return set(filter(None, map(self.story_of.get, article_ids)))
 
     def rows(self, story_ids: Iterable[int]) -> list[int]:
-        return [self.candidates.rows[story] for story in story_ids]
+        return list(map(self.candidates.rows.__getitem__, story_ids))
 
 
 _lock = threading.Lock()
