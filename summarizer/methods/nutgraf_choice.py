@@ -24,9 +24,11 @@ FAINT = 0.2
 PULL_OF_NEIGHBOURS = np.array([0.5, 1, 0.3])
 """How much of the previous sentence's pull, its own, and the next one's a sentence gets."""
 HAS_A_LIKE = 6.0
+"""More than any opening gains, so that a typed like wins when both do not fit."""
 FEW_LIKES = 7.0
 """The sum of k4 up to which likes are followed in full: about two typed words."""
 NEARLY_THE_MOST = 0.7
+"""A sentence answers a typed like if it has this share of the interest of the one that answers best."""
 
 
 class Groups:

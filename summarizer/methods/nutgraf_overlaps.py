@@ -10,6 +10,8 @@ from summarizer.model import FORMULA
 SAME_IN_ONE_ARTICLE = 0.6
 SAME_ACROSS_ARTICLES = 0.45
 SAME_OPENING, SAME_OPENING_KEYWORDS = 0.35, 6
+FEWEST_KEYWORDS = 4
+"""A sentence with fewer is counted as having this many, or it would be the same as almost any other."""
 ONE_OUTLET_TWICE = 0.5
 """A small cost, so that a story cites several outlets when they are about as good."""
 LARGEST_TABLE = 64
@@ -34,22 +36,30 @@ class Overlaps:
         """The sentences that are the same as one of these."""
         grid = self.grid
         if self._table is not None:
-            return np.asarray((self._table[rows] <= NEVER).any(axis=0))
+            repeats: Flags = self._table[rows].min(axis=0, initial=0) <= NEVER
+            repeats[rows] = True
+            return repeats
         every, repeats = np.arange(grid.height), np.zeros(grid.height, bool)
         for row in rows:
             repeats |= self._same(grid.row_sums(grid.marks(grid.row(row))), every, every[row : row + 1])
         return repeats
 
     def _among(self, rows: Integers, table: Floats) -> Floats:
-        lost = (table * self.said_twice) @ table.T
+        recurring = table.sum(axis=0) > 1
+        table = table.compress(recurring, axis=1)
+        # Not `@`: at this size BLAS would wake its threads, which then spin for longer than a summary takes.
+        shared, lost = (
+            np.einsum("ik,jk->ij", each, table) for each in (table, table * self.said_twice[recurring])
+        )
         if len(self.grid.documents) > 1:
             documents = self.grid.document_of[rows]
             lost += ONE_OUTLET_TWICE * (documents == documents[:, None])
-        return np.where(self._same(table @ table.T, rows, rows[:, None]), NEVER, -lost)
+        return np.where(self._same(shared, rows, rows[:, None]), NEVER, -lost)
 
     def _same(self, shared: Floats, one: Integers, other: Integers) -> Flags:
         grid = self.grid
-        shorter = np.minimum(grid.sizes[one], grid.sizes[other])
+        sizes = grid.sizes[one], grid.sizes[other]
+        shorter = np.minimum(np.maximum(np.minimum(*sizes), FEWEST_KEYWORDS), np.maximum(*sizes))
         if len(grid.documents) == 1:
             return shared >= SAME_IN_ONE_ARTICLE * shorter
         # Outlets tell the same thing in different words, above all in their first sentences.

@@ -7,7 +7,7 @@ from summarizer.formula import Factors, Formula
 from summarizer.methods.ranking import best_first, take
 from summarizer.summary import Summary
 
-USEFUL_KEYWORDS = 30
+USEFUL_KEYWORDS = 50
 
 
 def paper(coverage: Coverage, brief: Brief) -> Summary:

@@ -85,6 +85,10 @@ def test_a_retold_sentence_is_used_once():
     assert summary_of(f"{TEXT}\n\n{retold}", budget=Budget(20, "sentences")).text.count("Ellery") == 1
 
 
+def test_an_opening_without_keywords_blocks_no_other_sentence():
+    assert OPENING in summary_of(f"It was all over before then.\n\n{TEXT}").text
+
+
 def test_a_story_draws_on_several_outlets_without_repeating_their_leads():
     other = (
         "Port Ellery closed its harbour bridge on Monday when inspectors found cracks in two of the towers. "
