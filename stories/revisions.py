@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
-from uuid import UUID, uuid4
+from uuid import uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from stories.models import Membership, Revision, Story
 
 
 class Moment(NamedTuple):
-    epoch: UUID | None = None
+    epoch: object = None
     number: int = 0
 
     def follows(self, earlier: "Moment") -> bool:
@@ -38,7 +38,10 @@ def touch_articles(article_ids: Iterable[int], **_: Any) -> None:
 
 
 def current_moment() -> Moment:
-    return Moment(*Revision.objects.values_list("epoch", "number").first() or ())
+    # Every page asks, and building this query would take the ORM ten times as long as running it.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT epoch, number FROM {Revision._meta.db_table}")
+        return Moment(*cursor.fetchone() or ())
 
 
 def current_revision() -> int:

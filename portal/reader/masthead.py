@@ -10,11 +10,14 @@ from portal.access import signed_in
 from portal.editions.edition import Edition
 from portal.editions.experiments.blind import is_time_to_ask
 from portal.editions.experiments.exposures import wants_answers
+from portal.reader.search.models import sections_of
 
 
 def edition_of(request: HttpRequest) -> Edition:
     """The request's one edition, so that its view and its masthead share their queries."""
-    edition: Edition = request.__dict__.setdefault("edition", Edition(signed_in(request)))
+    if "edition" not in vars(request):
+        vars(request)["edition"] = Edition(signed_in(request))
+    edition: Edition = vars(request)["edition"]
     return edition
 
 
@@ -24,6 +27,7 @@ def masthead(request: HttpRequest) -> dict[str, Any]:
     return {
         "demo": settings.DEMO,
         "menu": lambda: edition().lists.categories.values(),
+        "own_sections": lambda: sections_of(user) if (user := edition().user) else [],
         "asks_useful": cache(lambda: (user := edition().user) and wants_answers(user, edition().in_force)),
         "blind_test_due": lambda: (user := edition().user) and is_time_to_ask(user),
     }

@@ -1,4 +1,4 @@
-from django.db import models
+from django.db import connection, models
 
 from profiles.models import User
 from stories.search.query import LONGEST_QUERY
@@ -20,3 +20,12 @@ class SavedSearch(models.Model):
     @property
     def path(self) -> str:
         return f"/sections/{self.pk}/"
+
+
+def sections_of(user: User) -> list[SavedSearch]:
+    """For the menu of every page. Most readers have none, and the ORM is slow to find that out."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT id, name FROM {SavedSearch._meta.db_table} WHERE user_id = %s ORDER BY id", [user.pk]
+        )
+        return [SavedSearch(pk=pk, name=name) for pk, name in cursor.fetchall()]
