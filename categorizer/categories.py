@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from categorizer.current import hold_lists, lists_changed
 from categorizer.filing import recent_filings, refile_stale
 from categorizer.models import LONGEST_NAME, Basis, Category, Filing, Learning, SourceLabel
-from categorizer.signals import merged, refiled, renamed
+from categorizer.signals import merged, refiled, renamed, unmerged
 from summarizer.errors import Refusal
 
 MOST_CATEGORIES = 35
@@ -91,7 +91,9 @@ def merge_category(category_id: int, into: int) -> None:
 
 @transaction.atomic
 def unmerge_category(category_id: int) -> None:
-    _check_room(Category.with_merged.get(pk=category_id).name)
+    lists, name = hold_lists(), Category.with_merged.get(pk=category_id).name
+    _check_room(name)
+    unmerged.send(Category, old=name, new=lists.name_of(lists.homes[category_id]))
     Category.with_merged.filter(pk=category_id).update(merged_into=None)
     _changed()
     its_own = [category for category, home in hold_lists().homes.items() if home == category_id]

@@ -8,3 +8,6 @@ renamed = Signal()
 
 merged = Signal()
 """Sent with the names `old` and `new`, inside the transaction that folds the old category into the new."""
+
+unmerged = Signal()
+"""Sent with the same names, inside the transaction that takes the old category out of the new again."""

@@ -1,24 +1,20 @@
 from django.apps import AppConfig
 
-from categorizer.signals import merged, renamed
+from categorizer.signals import merged, renamed, unmerged
+from profiles.moves import Move, MoveKind
+
+KINDS: dict[object, MoveKind] = {renamed: MoveKind.RENAME, merged: MoveKind.MERGE, unmerged: MoveKind.UNMERGE}
 
 
 class ProfilesConfig(AppConfig):
     name = "profiles"
 
     def ready(self) -> None:
-        renamed.connect(follow_category)
-        merged.connect(follow_category)
+        for signal in (renamed, merged, unmerged):
+            signal.connect(note_move)
 
 
-def follow_category(signal: object, old: str, new: str, **_: object) -> None:
-    """After a merge the old name's entries stay too, so that an editor's undo finds them."""
-    from profiles.models import Event, StoredProfile
-    from profiles.store import editing
+def note_move(signal: object, old: str, new: str, **_: object) -> None:
+    from profiles.store import current_common, update_common
 
-    Event.objects.filter(category=old).update(category=new)
-    for user_id in list(StoredProfile.objects.order_by("pk").values_list("pk", flat=True)):
-        with editing(user_id) as dossier:
-            dossier.choices.carry_category(old, new, keep_old=signal is merged)
-            for tally in dossier.profile.tallies:
-                tally.carry_category(old, new, keep_old=signal is merged)
+    update_common(moves=[*current_common().moves, Move(KINDS[signal], old, new)])

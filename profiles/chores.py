@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ingest.models import Article, Stage
+from profiles.choices import Choices
 from profiles.groups import form_groups
 from profiles.interests import Interests
 from profiles.lessons import OPENINGS, Deed, Signal
@@ -15,7 +16,7 @@ from profiles.popularity import FEWEST_READERS, Attention
 from profiles.rarity import ARTICLES_SAMPLED, rarity_among
 from profiles.reading import BATCH, items_of
 from profiles.replay import Replay
-from profiles.store import decoded, update_common
+from profiles.store import current_common, decoded, follow_moves, update_common
 from profiles.themes import themes_among
 
 MOST_EVENTS = 50_000
@@ -56,8 +57,14 @@ def count_attention() -> None:
 
 
 def group_readers() -> None:
-    stored = StoredProfile.objects.order_by("-pk").values_list("interests", flat=True)
-    update_common(groups=form_groups(decoded(each, Interests) for each in stored.iterator(200)))
+    stored = StoredProfile.objects.order_by("-pk").values_list("choices", "interests")
+    moves = current_common().moves
+
+    def interests_in(choices: bytes | memoryview, encoded: bytes | memoryview) -> Interests:
+        follow_moves(decoded(choices, Choices), interests := decoded(encoded, Interests), moves)
+        return interests
+
+    update_common(groups=form_groups(interests_in(*row) for row in stored.iterator(200)))
 
 
 def refit_weights() -> None:

@@ -13,6 +13,7 @@ from profiles.choices import Choices
 from profiles.groups import CATEGORY, Group, nearest_group, portrait
 from profiles.interests import SETTLED_FROM, Interests
 from profiles.matrix import KeywordMatrix, Values
+from profiles.moves import Move
 from profiles.popularity import Attention, popularity_of
 from profiles.tally import DAY, HOUR
 from profiles.themes import Themes
@@ -48,6 +49,7 @@ class Common(msgspec.Struct, frozen=True):
     themes: Themes = Themes()
     attention: dict[int, Attention] = {}
     groups: list[Group] = []
+    moves: list[Move] = []
     weights: dict[str, float] = {}
 
 

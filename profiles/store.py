@@ -1,9 +1,10 @@
 """Reading and writing the rows that hold profiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -14,7 +15,8 @@ from msgspec.structs import replace
 
 from profiles.choices import Choices
 from profiles.interests import Interests, interests_of, with_lists
-from profiles.models import StoredCommon, StoredProfile, User
+from profiles.models import Event, StoredCommon, StoredProfile, User
+from profiles.moves import Move, MoveKind
 from profiles.notebook import Notebook
 from profiles.profile import Profile
 from profiles.ranking import Common
@@ -37,13 +39,28 @@ class Dossier:
     profile: Profile
     notebook: Notebook
 
+    def catch_up(self, moves: Sequence[Move]) -> Sequence[Move]:
+        missed = follow_moves(self.choices, self.interests, moves)
+        for move, tally in product(missed, self.profile.tallies):
+            move.carry(tally.categories)
+        return missed
+
+
+def follow_moves(choices: Choices, interests: Interests, moves: Sequence[Move]) -> Sequence[Move]:
+    missed = choices.catch_up(moves)
+    for move, weights in product(missed, (interests.categories, interests.opening)):
+        move.carry(weights)
+    return missed
+
 
 def decoded(stored: bytes | memoryview | None, shape: type[Shape]) -> Shape:
     return msgpack.decode(stored, type=shape) if stored else shape()
 
 
 def dossier_of(user: User) -> Dossier:
-    return _opened(StoredProfile.objects.filter(pk=user.pk).first() or StoredProfile())
+    dossier = _opened(StoredProfile.objects.filter(pk=user.pk).first() or StoredProfile())
+    dossier.catch_up(current_common().moves)
+    return dossier
 
 
 @contextmanager
@@ -51,12 +68,15 @@ def editing(user_id: int) -> Iterator[Dossier]:
     """Holds the reader's row, so that their changes take turns, and writes it back if anything changed."""
     with transaction.atomic():
         row, _ = StoredProfile.objects.select_for_update().get_or_create(user_id=user_id)
-        dossier = _opened(row)
+        dossier, common = _opened(row), current_common()
+        for move in dossier.catch_up(common.moves):
+            if move.kind != MoveKind.UNMERGE:
+                Event.objects.filter(user=user_id, category=move.old).update(category=move.new)
         yield dossier
         encoded = {"profile": msgpack.encode(dossier.profile), "choices": msgpack.encode(dossier.choices)}
         if all(content == bytes(getattr(row, column)) for column, content in encoded.items()):
             return
-        rarity, now = current_common().rarity, timezone.now().timestamp()
+        rarity, now = common.rarity, timezone.now().timestamp()
         interests = with_lists(interests_of(dossier.profile, now, rarity, dossier.choices.removed))
         dossier.notebook.tidy(dossier.profile, interests.listed)
         StoredProfile.objects.filter(pk=user_id).update(
@@ -69,7 +89,9 @@ def for_a_page(user_id: int | None) -> tuple[Common, Choices, Interests]:
     with connection.cursor() as cursor:
         cursor.execute(FOR_A_PAGE, [user_id])
         token, choices, interests = cursor.fetchone()
-    return _common(token), decoded(choices, Choices), decoded(interests, Interests)
+    common, choices, interests = _common(token), decoded(choices, Choices), decoded(interests, Interests)
+    follow_moves(choices, interests, common.moves)
+    return common, choices, interests
 
 
 def current_common() -> Common:

@@ -56,12 +56,6 @@ class Tally(msgspec.Struct):
                 for key in sorted(worth, key=worth.__getitem__, reverse=True)[self.size :]:
                     del weights[key]
 
-    def carry_category(self, old: str, new: str, keep_old: bool) -> None:
-        if weight := self.categories.get(old):
-            self.categories[new] = self.categories.get(new, 0) + weight
-            if not keep_old:
-                del self.categories[old]
-
     def _fade_to(self, time: float) -> None:
         left, self.time = self.worth(time), time
         self.total *= left
