@@ -28,7 +28,8 @@ RULINGS = {ruling.value: ruling for ruling in Ruling} | {
 }
 # Anything else might be taken for a formula, a number or a date.
 PLAIN_TEXT = re.compile(r"(?!(true|false)$)[^\W\d_][^\d;\t]*", re.IGNORECASE)
-WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
+# Three decimals without an exponent might be a thousands separator.
+NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,2}|(?:[.,]\d{1,17})?e[+-]?\d{1,2})?", re.IGNORECASE)
 
 
 def export_csv(keyword_lists: Iterable[KeywordList]) -> bytes:
@@ -110,9 +111,10 @@ def _rows(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
 def _number(cell: str) -> int | None:
     if not cell:
         return None
-    if not (whole := WHOLE_NUMBER.fullmatch(cell.replace("−", "-"))):
+    written = cell.replace("−", "-").replace(",", ".")
+    if not (NUMBER.fullmatch(written) and float(written).is_integer()):
         raise Refusal(f"The weight “{cell}” is not a whole number.")
-    return int(whole[1])
+    return int(float(written))
 
 
 def _is_untouched(cells: dict[str, str]) -> bool:

@@ -48,6 +48,8 @@ def test_no_cell_becomes_a_formula_a_number_or_a_date(word):
     "text",
     [
         "category,keyword,weight\nsport,goal,-35\n",
+        "category,keyword,weight\nsport,goal,-3.5E+01\n",
+        "category;keyword;weight\nsport;goal;-3,500000e+01\n",
         "\ufeffsep=;\r\nCategory;Keyword;Weight\r\nSport;Goal;-35,00\r\n;;\r\n",
         "Our keywords\n\n\tWEIGHT\tkeyword\tnotes\tcategory\n\t−35\t goals \tsee me\tsport",
         '"category", "keyword", "weight"\r"sport", "goal", "-35.0"\r',
@@ -78,6 +80,9 @@ def test_reset_lifts_a_decision():
         ("spurt,en,cup,5", "There is no category “spurt”"),
         ("sport,English,cup,5", "not a language code"),
         ("sport,en,cup,3.5", "not a whole number"),
+        ("sport,en,cup,1.000", "not a whole number"),
+        ("sport,en,cup,3.55E+01", "not a whole number"),
+        ("sport,en,cup,9E+99", "from 1 to 100"),
         ("sport,en,cup,101", "from 1 to 100"),
         ("sport,en,cup,0,approved", "from 1 to 100"),
         ("sport,en,world cup,5", "several words"),
