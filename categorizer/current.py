@@ -34,7 +34,7 @@ class LanguageLists:
     def glossary(self) -> dict[str, str]:
         """A real word for each stem. Only the desk needs these, so they are read on first use."""
         chosen = {stem: each.word for listed in self.decisions.values() for stem, each in listed.items()}
-        return starter_glossary(self.language) | _stored(self.language, "glossary") | chosen
+        return _stored(self.language, "glossary") | starter_glossary(self.language) | chosen
 
     @cached_property
     def stems(self) -> dict[str, str]:

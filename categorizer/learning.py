@@ -63,7 +63,7 @@ class _Lesson:
         articles, stems = corpus.matrix()[rows], list(corpus.columns)
         spread = np.bincount(articles.indices, minlength=len(stems))
         # A word of one article says nothing about others, and a bare number is no keyword.
-        kept = [column for column in np.flatnonzero(spread > 1) if not stems[column].isdigit()]
+        kept = [column for column in np.flatnonzero(spread > 1) if any(map(str.isalpha, stems[column]))]
         self.stems = [stems[column] for column in kept]
         self.articles: csr_array = articles[:, kept]
         self.rarity: Floats = 1 + np.log((1 + len(rows)) / (1 + spread[kept]))

@@ -88,3 +88,11 @@ def test_a_batch_keeps_its_order_across_languages():
     batch.ask(analyse("Der Trainer lobte die Mannschaft.", language="de"))
     batch.ask(article("business", 1))
     assert [each.category for each in batch.verdicts(STARTER_CATEGORIES)] == ["health", "sport", "business"]
+
+
+def test_a_figure_is_never_learned_as_a_keyword():
+    vocabulary = FINNISH | {"sport": "maali ottelu 2,000 5.7 1984"}
+    corpus = corpus_of(vocabulary, language="fi", vocabulary=vocabulary)
+    sport = learn(corpus, dict.fromkeys(vocabulary, {}))["sport"]
+    assert sport
+    assert [stem for stem in sport if stem[0].isdigit()] == []

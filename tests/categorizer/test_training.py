@@ -87,3 +87,11 @@ def test_the_sample_is_bounded_and_prefers_editors_labels(articles, monkeypatch)
 )
 def test_when_retraining_is_due(new, learned_from, hours, corrected, due):
     assert is_due(new, learned_from, timedelta(hours=hours), corrected) == due
+
+
+def test_a_starter_keyword_keeps_its_word_whatever_form_articles_use(articles):
+    for bank in range(3):
+        publish(f"Bank {bank}", "They inflate the figures.", category="business")
+    retrain_lists()
+    business = keywords_of("business")
+    assert business.row(business.stem_for("inflate")).word == "inflation"

@@ -39,7 +39,7 @@ def test_keywords_are_searched_and_sorted_as_real_words(desk, editor):
     decide(editor, keywords_of("sport").reweight(["coach"], -80) | keywords_of("sport").ban(["cup"]))
     assert words(desk, "")[0] == "zebra"
     assert "zebra" not in words(desk, "?sort=difference")
-    assert words(desk, "?sort=word")[:2] == ["arsenal", "athletics"]
+    assert words(desk, "?sort=word")[:2] == ["Arsenal", "Ashes"]
     assert words(desk, "?q=Refereeing") == words(desk, "?q=efer") == ["referee"]
     assert (words(desk, "?show=negative"), words(desk, "?show=banned")) == (["coach"], ["cup"])
 
