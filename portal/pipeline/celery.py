@@ -10,6 +10,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 from kombu import Queue
+from kombu.transport.virtual import QoS
 
 from portal.pipeline.runaways import RECYCLE_AT_BYTES
 
@@ -22,6 +23,9 @@ QUEUES = ("fetch", "cpu", "stories")
 TASKS = {"fetch": ("fetch", 1), "extract": ("cpu", 1), "group": ("stories", 1), "chores": ("stories", 5)}
 STALE_SECONDS = 10
 
+# No message is worth putting back when a worker loses Redis; kombu would dump it to a file.
+QoS.restore_at_shutdown = False
+
 app = Celery("nutgraf", broker=settings.REDIS_URL, include=["portal.pipeline.tasks"])
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
@@ -33,6 +37,7 @@ app.conf.update(
     worker_max_memory_per_child=RECYCLE_AT_BYTES // 1024,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    # With acknowledgements kept in Redis, one that falls due during a restart of Redis ends the worker.
     broker_transport_options={"ack_emulation": False, "health_check_interval": 10, "socket_keepalive": True},
     beat_scheduler="celery.beat:Scheduler",  # in memory: the database knows what is due
     beat_schedule={
