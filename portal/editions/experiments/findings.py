@@ -1,14 +1,17 @@
 """From trials and votes to intervals, and to a sentence that an admin can act on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from django.utils.text import capfirst, get_text_list
+
 from portal.editions.experiments import statistics
-from portal.editions.experiments.measures import GOALS, MEASURES, Measure, Totals
-from portal.editions.experiments.statistics import FEWEST_READERS, Interval
+from portal.editions.experiments.measures import GOALS, MEASURES, Goal, Measure, Totals
+from portal.editions.experiments.statistics import FEWEST_READERS, NEGLIGIBLE_SHARE, Interval
 
 GROUPS = {"": "Everyone", "new": "New profiles", "thin": "Thin profiles", "settled": "Settled profiles"}
-NEGLIGIBLE_SHARE = 0.05
+USUAL_VOTES = 60
+"""What it takes to show a preference of 70 to 30."""
 
 
 class Row(NamedTuple):
@@ -35,28 +38,43 @@ class Findings(NamedTuple):
 def between_readers(names: Sequence[str], goal_name: str, trials: Sequence[Totals]) -> Findings:
     goal = GOALS[goal_name]
     deciding = MEASURES[goal.measure]
-    arms = _values(deciding, len(names), trials)
-    winner = statistics.winner([[goal.sign * value for value in arm] for arm in arms])
     measures = [deciding, *(measure for measure in MEASURES.values() if measure is not deciding)]
     charts = [_chart(measure, names, trials) for measure in measures]
-    fewest = min(map(len, arms))
-    if winner is not None:
-        means = [amount(statistics.mean(arm).estimate, deciding.is_share) for arm in arms]
-        others = " and ".join(f"{means[arm]} for {name}" for arm, name in enumerate(names) if arm != winner)
-        sentence = (
-            f"{_opening(names[winner])} wins, and you can adopt it. "
-            f"{deciding.title}: {means[winner]}, against {others}. That is very unlikely to be chance."
+    return Findings(*_verdict(names, goal, _values(deciding, len(names), trials)), charts)
+
+
+def _verdict(names: Sequence[str], goal: Goal, arms: list[list[float]]) -> tuple[int | None, str]:
+    if (fewest := min(map(len, arms))) < FEWEST_READERS:
+        return None, (
+            f"Too early to tell. Each arm needs results from at least {FEWEST_READERS} readers, "
+            f"and the smallest has {fewest}. On a small site, blind votes are quicker."
         )
-    elif fewest < FEWEST_READERS:
-        sentence = (
-            f"Too early to tell. Each arm needs at least {FEWEST_READERS} readers with a finished trial, "
-            f"and the smallest has {fewest}. On a small site, use blind votes instead."
+    measure = MEASURES[goal.measure]
+    leading = statistics.contenders([[goal.sign * value for value in arm] for arm in arms])
+    best, *rivals = leading
+    behind = [arm for arm in range(len(arms)) if arm not in leading]
+    level = measure.is_share and all(statistics.about_equal(arms[best], arms[arm]) for arm in rivals)
+
+    def named(which: Iterable[int], joiner: str = "and") -> str:
+        return str(get_text_list([names[arm] for arm in sorted(which)], joiner))
+
+    if not rivals:
+        means = [amount(statistics.mean(arm).estimate, measure.is_share) for arm in arms]
+        others = " and ".join(f"{means[arm]} for {names[arm]}" for arm in behind)
+        return best, (
+            f"{capfirst(names[best])} wins. {measure.title}: {means[best]}, against {others}. "
+            "That is very unlikely to be chance."
         )
-    elif deciding.is_share and all(_negligible(statistics.difference(arms[0], arm), 0) for arm in arms[1:]):
-        sentence = "The arms do about equally well. You can end the experiment and keep the weights in force."
-    else:
-        sentence = "Too early to tell. The differences so far could be chance, so leave it running."
-    return Findings(winner, sentence, charts)
+    if level and behind:
+        return best, (
+            f"{capfirst(named(leading))} do about equally well, and clearly better than {named(behind)}. "
+            f"{capfirst(names[best])} wins by a little."
+        )
+    if level:
+        return None, "The arms do about equally well, within five points. Keep the weights in force."
+    if behind:
+        return None, f"Rule out {named(behind)}. It is too early to tell between {named(leading)}."
+    return None, "Too early to tell. The differences so far could be chance, so leave it running."
 
 
 def from_votes(names: Sequence[str], votes: Mapping[tuple[str, int], int]) -> Findings:
@@ -69,24 +87,33 @@ def from_votes(names: Sequence[str], votes: Mapping[tuple[str, int], int]) -> Fi
         )
         return first, second
 
+    groups = {group: totals(group) for group in GROUPS}
+    splits = _can_split(map(sum, groups.values()))
     rows = []
-    for group, title in GROUPS.items():
-        first, second = totals(group)
+    for group, (first, second) in groups.items():
+        shown = first + second and (splits or not group)
         rows.append(
-            Row(title, "", first + second, statistics.preference(second, first) if first + second else None)
+            Row(GROUPS[group], "", first + second, statistics.preference(second, first) if shown else None)
         )
-    overall = totals("")
+    overall = groups[""]
     winner, cast = statistics.preferred(overall), sum(overall)
+    _, low, high = statistics.preference(*overall)
     if winner is not None:
         sentence = (
-            f"{_opening(names[winner])} wins, with {overall[winner]} of {cast} votes. "
+            f"{capfirst(names[winner])} wins, with {overall[winner]} of {cast} votes. "
             "That is very unlikely to be chance."
         )
-    elif _negligible(statistics.preference(*overall), 0.5):
+    elif max(0.5 - low, high - 0.5) < NEGLIGIBLE_SHARE:
         sentence = f"Readers like both about equally, after {cast} votes. Keep the weights in force."
+    elif cast < USUAL_VOTES:
+        sentence = (
+            f"Too early to tell, after {cast} vote{'s' * (cast != 1)}. "
+            f"A strong preference takes about {USUAL_VOTES}."
+        )
     else:
         sentence = (
-            f"Too early to tell, after {cast} vote{'s' * (cast != 1)}. A clear preference takes about 60."
+            f"Too early to tell. {max(overall)} votes to {min(overall)} could be chance, "
+            "and a slight preference takes hundreds."
         )
     if undecided := sum(votes.values()) - cast:
         sentence += f" Another {undecided} found neither better."
@@ -99,12 +126,9 @@ def amount(value: float, is_share: bool) -> str:
     return f"{value:.0%}" if is_share else f"{value:.0f} s"
 
 
-def _opening(name: str) -> str:
-    return name[0].upper() + name[1:]
-
-
-def _negligible(interval: Interval, centre: float) -> bool:
-    return centre - NEGLIGIBLE_SHARE < interval.low and interval.high < centre + NEGLIGIBLE_SHARE
+def _can_split(sizes: Iterable[int]) -> bool:
+    """With one small group hidden and the rest shown, subtraction would give its readers away."""
+    return not any(0 < size < FEWEST_READERS for size in sizes)
 
 
 def _values(measure: Measure, arm_count: int, trials: Sequence[Totals], group: str = "") -> list[list[float]]:
@@ -116,14 +140,13 @@ def _values(measure: Measure, arm_count: int, trials: Sequence[Totals], group: s
 
 
 def _chart(measure: Measure, names: Sequence[str], trials: Sequence[Totals]) -> Chart:
-    rows = []
+    rows, interval = [], statistics.mean_share if measure.is_share else statistics.mean
     for arm, name in enumerate(names):
         groups = {group: _values(measure, len(names), trials, group)[arm] for group in GROUPS}
-        # With one small group hidden and the rest shown, subtraction would give its readers away.
-        splits = not any(0 < len(values) < FEWEST_READERS for values in groups.values())
+        splits = _can_split(map(len, groups.values()))
         for group, values in groups.items():
             shown = len(values) >= FEWEST_READERS and (splits or not group)
-            rows.append(Row(GROUPS[group], name, len(values), statistics.mean(values) if shown else None))
+            rows.append(Row(GROUPS[group], name, len(values), interval(values) if shown else None))
     order = list(GROUPS.values())
     return Chart(
         measure.title, "readers", measure.is_share, sorted(rows, key=lambda row: order.index(row.group))

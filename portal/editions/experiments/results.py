@@ -20,7 +20,9 @@ def findings_of(experiment: Experiment) -> Findings:
     names = [f"arm {name}" for name in ARM_NAMES[: len(experiment.arms)]]
     if experiment.measure == BLIND:
         return from_votes(names, _votes(contest_of(experiment)))
-    finished = experiment.trials.filter(ends__lte=timezone.now()).values_list(*Totals._fields)
+    # Trials that its end cut short stay out, so that ending it cannot change what the admin acted on.
+    until = experiment.ended or timezone.now()
+    finished = experiment.trials.filter(ends__lte=until).values_list(*Totals._fields)
     return between_readers(names, experiment.measure, [Totals(*row) for row in finished])
 
 
@@ -39,7 +41,8 @@ def adopt_standing_winner(author: User) -> None:
     if (winner := standing_findings(current.tuning).winner) is None:
         raise Refusal(NO_WINNER)
     tuning = standing_contest(current.tuning).sides[winner]
-    succeed(replace(current, tuning=tuning), author, "Adopted the blind test’s winner")
+    if tuning != current.tuning:
+        succeed(replace(current, tuning=tuning), author, "Adopted the blind test’s winner")
 
 
 def _votes(contest: Contest) -> dict[tuple[str, int], int]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from django.db import transaction
 from django.utils import timezone
@@ -46,8 +47,9 @@ def start(name: str, goal: str, arms: Sequence[Tuning], author: User) -> Experim
         raise Refusal("A blind test compares exactly two arms.")
     if not 2 <= len(arms) <= len(ARM_NAMES):
         raise Refusal(f"An experiment needs from 2 to {len(ARM_NAMES)} arms.")
-    if goal == BLIND and arms[0] == arms[1]:
-        raise Refusal("The two arms are the same, so readers would have nothing to choose between.")
+    for (one, first), (other, second) in combinations(zip(ARM_NAMES, arms, strict=False), 2):
+        if first == second:
+            raise Refusal(f"Arms {one} and {other} are the same. Change a value in one of them.")
     for arm in arms:
         arm.check()
     current = in_force()
@@ -65,11 +67,10 @@ def end(experiment: Experiment, author: User, adopt: int | None = None) -> None:
     if current.experiment == experiment:
         experiment.ended = timezone.now()
         experiment.save(update_fields=["ended"])
-        experiment.trials.filter(ends__gt=experiment.ended).update(ends=experiment.ended)
         # The trials hold the totals, and nothing else needs to know who saw what.
         Exposure.objects.filter(trial__experiment=experiment).delete()
         current = replace(current, experiment=None)
-    elif adopt is None:
+    elif adopt is None or arms_of(experiment)[adopt] == current.tuning:
         return
     if adopt is not None:
         current = replace(current, tuning=arms_of(experiment)[adopt])

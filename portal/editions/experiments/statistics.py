@@ -16,6 +16,7 @@ from scipy import optimize, special
 ALPHA = 0.05
 FEWEST_READERS = 5
 """Fewer would make a statistic both unreliable and revealing."""
+NEGLIGIBLE_SHARE = 0.05
 PRIOR_VOTES = 5
 """Spreads the likely preferences around 70:30 either way."""
 EFFECT_VARIANCE = 0.5
@@ -59,14 +60,30 @@ def difference(first: Sequence[float], second: Sequence[float], alpha: float = A
     return Interval(gap, gap - margin, gap + margin)
 
 
-def winner(arms: Sequence[Sequence[float]]) -> int | None:
-    """The arm whose mean is above every other's. The pairs of arms share the one α."""
+def unmet(readers: int) -> float:
+    """How large a part of the audience could behave quite differently, and not have turned up yet."""
+    return 1 - math.pow(ALPHA, 1 / readers)
+
+
+def mean_share(values: Sequence[float]) -> Interval:
+    """Ten readers who all say yes have no spread, but do not show that everyone would."""
+    (centre, low, high), others = mean(values), unmet(len(values))
+    return Interval(centre, min(low, centre * (1 - others)), max(high, centre + others * (1 - centre)))
+
+
+def about_equal(first: Sequence[float], second: Sequence[float]) -> bool:
+    """Of two arms' shares."""
+    _, low, high = difference(first, second)
+    return max(-low, high, unmet(min(len(first), len(second)))) < NEGLIGIBLE_SHARE
+
+
+def contenders(arms: Sequence[Sequence[float]]) -> list[int]:
+    """The leading arm, then those that it has not been shown to beat. The pairs of arms share the one α."""
     if min(map(len, arms)) < FEWEST_READERS:
-        return None
-    best = max(range(len(arms)), key=lambda arm: float(np.mean(arms[arm])))
+        return list(range(len(arms)))
+    best, *others = sorted(range(len(arms)), key=lambda arm: -float(np.mean(arms[arm])))
     alpha = ALPHA / math.comb(len(arms), 2)
-    others = (values for arm, values in enumerate(arms) if arm != best)
-    return best if all(difference(arms[best], other, alpha).low > 0 for other in others) else None
+    return [best, *(arm for arm in others if not difference(arms[best], arms[arm], alpha).low > 0)]
 
 
 def _slack(wins: int, losses: int, share: float) -> float:

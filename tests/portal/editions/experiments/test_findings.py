@@ -1,3 +1,5 @@
+import pytest
+
 from portal.editions.experiments.findings import between_readers, from_votes
 from portal.editions.experiments.measures import Totals
 
@@ -29,8 +31,32 @@ def test_a_small_group_cannot_be_found_by_subtraction():
 
 
 def test_arms_that_do_equally_well_are_called_so():
-    findings = between_readers(NAMES, "more-opens", readers(0, 50, 20) + readers(1, 50, 20))
+    findings = between_readers(NAMES, "more-opens", readers(0, 70, 20) + readers(1, 70, 20))
     assert "equally well" in findings.sentence
+
+
+def test_a_few_readers_who_all_say_yes_prove_nothing():
+    findings = between_readers(NAMES, "useful", [Totals(arm, "thin", 9, 0, None, 1) for arm in (0, 1) * 8])
+    assert findings.sentence.startswith("Too early to tell")
+    assert findings.charts[0].rows[0].interval.low < 0.75
+
+
+@pytest.mark.parametrize(
+    ("count", "winner", "sentence"),
+    [
+        (20, None, "Rule out arm W. It is too early to tell between arm X and arm Y."),
+        (70, 1, "Arm X and arm Y do about equally well, and clearly better than arm W."),
+    ],
+)
+def test_two_good_arms_do_not_hide_a_bad_one(count, winner, sentence):
+    trials = readers(0, count, 10) + readers(1, count, 30) + readers(2, count, 30)
+    findings = between_readers([*NAMES, "arm Y"], "more-opens", trials)
+    assert (findings.winner, findings.sentence[: len(sentence)]) == (winner, sentence)
+
+
+def test_a_lone_vote_is_not_shown_under_its_kind_of_profile():
+    [chart] = from_votes(NAMES, {("thin", 0): 1, ("settled", 0): 10, ("settled", 1): 20}).charts
+    assert [row.group for row in chart.rows if row.interval] == ["Everyone"]
 
 
 def test_votes_are_split_by_profile():

@@ -71,6 +71,26 @@ def test_ending_forgets_who_saw_what_and_there_is_no_winner_to_adopt(experiment,
         results.adopt_winner(experiment, admin)
 
 
+def test_adopting_a_winner_leaves_it_the_winner_and_can_be_done_twice(experiment, admin):
+    for number in range(40):
+        arm, finished = number % 2, number < 20
+        Trial.objects.create(
+            experiment=experiment,
+            user=User.objects.create(username=f"reader-{number}"),
+            arm=arm,
+            ends=timezone.now() + timedelta(days=-1 if finished else 1),
+            useful=arm == finished,
+        )
+    for _ in range(2):
+        results.adopt_winner(experiment, admin)
+    assert (results.findings_of(experiment).winner, in_force().version) == (1, 2)
+
+
+def test_arms_that_are_the_same_are_refused(admin):
+    with pytest.raises(Refusal, match="Arms W and Y are the same"):
+        running.start("Forgot", "useful", [Tuning(), STRONGER, Tuning()], admin)
+
+
 def test_one_reader_can_decide_a_blind_test(admin):
     first, second = Tuning(method="lead"), Tuning(method="paper")
     experiment = running.start("Methods", "blind", [first, second], admin)

@@ -15,7 +15,9 @@ OUTCOMES = {
 
 def named_a_winner(arms, a_day):
     looks = range(a_day, arms.shape[1] + 1, a_day)
-    return next((found for seen in looks if (found := statistics.winner(arms[:, :seen])) is not None), None)
+    standings = (statistics.contenders(arms[:, :seen]) for seen in looks)
+    # No arm is named a winner before another has been ruled out.
+    return next((left[0] for left in standings if len(left) < len(arms)), None)
 
 
 @pytest.mark.parametrize(("arm_count", "a_day"), [(2, 1), (2, 20), (3, 5)])
