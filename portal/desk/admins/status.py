@@ -1,16 +1,21 @@
 """Whether the site is keeping up."""
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
 from portal.pipeline import status
+from portal.pipeline.steps import retry_set_aside
 from profiles.roles import Role
 
 ROWS_SHOWN = 20
 
 
 @open_to(Role.ADMIN)
+@require_safe
 def status_page(request: SignedInRequest) -> HttpResponse:
     context = {
         "tab": "status",
@@ -24,3 +29,11 @@ def status_page(request: SignedInRequest) -> HttpResponse:
         "set_aside": status.articles_set_aside()[:ROWS_SHOWN],
     }
     return render(request, "desk/status.html", context)
+
+
+@open_to(Role.ADMIN)
+@require_POST
+def retry(request: SignedInRequest) -> HttpResponse:
+    if count := retry_set_aside():
+        messages.success(request, f"The workers will try {count:,} article{pluralize(count)} again.")
+    return redirect("status")

@@ -13,4 +13,5 @@ urlpatterns = [
     path("experiments/<int:experiment_id>/end/", experiments.end, name="experiment-end"),
     path("experiments/<int:experiment_id>/adopt/", experiments.adopt, name="experiment-adopt"),
     path("status/", status.status_page, name="status"),
+    path("status/retry/", status.retry, name="retry-set-aside"),
 ]

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
 from portal.desk.admins.forms import TuningForm, WeightsForm
+from portal.desk.changes_page import refusals_as_notices
+from portal.desk.editors.asking import number_in
 from portal.editions.coverages import coverages
 from portal.editions.edition import Angle, Edition
 from portal.editions.factors import with_bars
@@ -37,6 +39,9 @@ def weights(request: SignedInRequest) -> HttpResponse:
         given["a"], given["b"] = (f"{value:g}" for value in preset)
     form = WeightsForm(given)
     if form.is_valid() and "save" in request.POST:
+        if form.tuning == current.tuning:
+            messages.info(request, f"These are the weights in force: {form.tuning}.")
+            return redirect("weights")
         try:
             set_tuning(form.tuning, request.user, form.cleaned_data["based_on"], form.cleaned_data["note"])
         except Refusal as refusal:
@@ -71,9 +76,10 @@ def preview(request: SignedInRequest) -> HttpResponse:
 @open_to(Role.ADMIN)
 @require_POST
 def restore(request: SignedInRequest, number: int) -> HttpResponse:
-    based_on = request.POST.get("based_on", "")
-    roll_back(number, request.user, int(based_on) if based_on.isdecimal() else -1)
-    messages.success(request, f"The weights of version {number} are back in force.")
+    based_on = number_in(request.POST, "based_on")
+    with refusals_as_notices(request):
+        roll_back(number, request.user, -1 if based_on is None else based_on)
+        messages.success(request, f"The weights of version {number} are back in force.")
     return redirect("weights")
 
 
@@ -90,7 +96,8 @@ def _preview(edition: Edition, form: WeightsForm, otherwise: list[CoveredStory])
     if typed := bool(given["likes"] or given["dislikes"]):
         taste = stated_taste(given["likes"].split(","), given["dislikes"].split(","), coverage.language)
         brief = replace(brief, taste=taste)
-    generic, personal = with_bars(explain(coverage, replace(brief, taste={})), explain(coverage, brief))
+    explained = explain(coverage, replace(brief, taste={})), explain(coverage, brief)
+    generic, personal = with_bars(*explained)
     sides = [
         {
             "title": title,
@@ -99,4 +106,5 @@ def _preview(edition: Edition, form: WeightsForm, otherwise: list[CoveredStory])
         }
         for title, side in (("Generic", generic), ("For those keywords" if typed else "For you", personal))
     ]
-    return {"form": form, "story": story, "sides": sides}
+    alike = [each.chosen for each in explained[0]] == [each.chosen for each in explained[1]]
+    return {"form": form, "story": story, "sides": sides, "alike": alike, "has_taste": bool(brief.taste)}

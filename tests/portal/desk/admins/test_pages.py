@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.models import Source
+from ingest.models import Article, Source, Stage
 from portal.editions.tuning import in_force
 from tests.support.news import FERRY
 from tests.support.site import publish
@@ -34,3 +34,24 @@ def test_the_status_page_names_failing_sources_and_silent_workers(client):
     page = client.get("/desk/status/").text
     assert "The server answered 500." in page
     assert "No worker has run yet" in page
+
+
+def test_articles_that_were_set_aside_can_be_tried_again(client):
+    publish(*FERRY)
+    Article.objects.update(stage=Stage.SET_ASIDE, error="It broke the extractor.")
+    assert "Try it again" in client.get("/desk/status/").text
+    assert "try 1 article again" in client.post("/desk/status/retry/", follow=True).text
+    assert Article.objects.get().stage == Stage.FETCH
+
+
+def test_saving_twice_makes_one_version_and_blames_nobody(client):
+    for _ in range(2):
+        page = client.post("/desk/weights/", FORM, follow=True).text
+    assert ("Another admin" in page, in_force().version) == (False, 1)
+
+
+@pytest.mark.parametrize("based_on", ["0", "", "9" * 5000], ids=["stale", "empty", "huge"])
+def test_a_rollback_from_a_stale_page_leads_back_to_the_history(client, based_on):
+    client.post("/desk/weights/", FORM)
+    reply = client.post("/desk/weights/0/restore/", {"based_on": based_on}, follow=True)
+    assert (reply.status_code, "Another admin" in reply.text, in_force().version) == (200, True, 1)
