@@ -43,8 +43,8 @@ class Aspect:
 class Draft:
     """A change being made."""
 
-    def __init__(self, author: User, description: str, seen: int | None) -> None:
-        self.change = Change(author=author, description=description)
+    def __init__(self, author: User | None, description: str, seen: int | None) -> None:
+        self.change = Change(author=author, by_command=author is None, description=description)
         self.edits: list[Edit] = []
         later = Edit.objects.none() if seen is None else Edit.objects.filter(change__gt=seen)
         unseen = later.exclude(change__author=author).order_by("change")
@@ -82,10 +82,10 @@ class Draft:
 
 
 @contextmanager
-def changing(author: User, description: str = "", seen: int | None = None) -> Iterator[Draft]:
+def changing(author: User | None, description: str = "", seen: int | None = None) -> Iterator[Draft]:
     """Everything in the block is saved and logged, or nothing is. A block that alters nothing is not logged.
 
-    `seen` is `latest_change()` as it was when the author last looked.
+    `seen` is `latest_change()` as it was when the author last looked. A command has no author.
     """
     with transaction.atomic():
         Turn.objects.select_for_update().get_or_create(pk=1)

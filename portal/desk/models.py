@@ -8,12 +8,15 @@ class Change(models.Model):
     """One thing that somebody did at the desk."""
 
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by_command = models.BooleanField(default=False)
     made = models.DateTimeField(default=timezone.now)
     description = models.TextField()
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
 
     @property
     def author_name(self) -> str:
+        if self.by_command:
+            return "the command line"
         return self.author.username if self.author else "a former editor"
 
 

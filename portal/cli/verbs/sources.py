@@ -22,14 +22,20 @@ def add(url: str, category: str | None) -> None:
     from django.conf import settings
 
     from categorizer.current import current_lists
-    from categorizer.filing import set_source_label
     from ingest.trial import add_and_check
+    from portal.desk.changes import changing
+    from portal.desk.editors.aspects import SOURCE_LABEL
+    from portal.desk.sources.editing import note_additions
+    from portal.pipeline.subscriptions import Outcome
 
     label = current_lists().id_of(category) if category else None
     source, is_new = add_and_check(url, settings.FETCH_POLICY)
-    if label:
-        set_source_label(source.pk, label)
     name = source.title or source.host
+    with changing(None, f"Labelled the source “{name}”") as change:
+        if is_new:
+            note_additions(change, Outcome(added=[source]))
+        if label:
+            change.set(SOURCE_LABEL, source.pk, label)
     if is_new:
         click.echo(f"Added “{name}”. Articles listed: {source.listings.count()}.")
         click.echo(SEEN_BY_ALL, err=True)
@@ -48,6 +54,8 @@ def import_(file: str) -> None:
     from tqdm import tqdm
 
     from ingest.opml import MOST_BYTES
+    from portal.desk.changes import changing
+    from portal.desk.sources.editing import note_additions
     from portal.pipeline.subscriptions import subscribe, wishes_in_opml
     from summarizer.errors import Refusal
 
@@ -58,6 +66,8 @@ def import_(file: str) -> None:
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
     outcome = subscribe(tqdm(wishes, unit=" feeds", delay=1, leave=False, disable=None))
+    with changing(None) as change:
+        note_additions(change, outcome)
     for reason in outcome.skipped:
         click.echo(f"{name}: skipped {reason}", err=True)
     click.echo(outcome)

@@ -4,6 +4,8 @@ from click.testing import CliRunner
 from ingest.models import Source
 from ingest.opml import parse_opml
 from portal.cli import main
+from portal.desk.changes import undo
+from portal.desk.models import Change
 from profiles.models import User
 from tests.support.site import PASSWORD
 
@@ -41,6 +43,16 @@ def test_bad_input_gets_one_line(run, admin, arguments, stdin, cause):
     assert (result.exit_code, result.stdout) == (1, "")
     [line] = result.stderr.splitlines()
     assert cause in line
+
+
+def test_what_a_command_adds_is_in_the_desks_log_and_can_be_undone(run, publisher, editor):
+    run("sources", "add", publisher.serve_articles([("A headline", "Some text.")]), "--category", "sport")
+    run("sources", "import", "-", stdin=f'<opml><body><outline xmlUrl="{publisher.url}/new"/></body></opml>')
+    changes = list(Change.objects.all())
+    assert [change.author_name for change in changes] == ["the command line"] * 2
+    for change in changes:
+        undo(editor, change)
+    assert not Source.objects.exists()
 
 
 def test_sources_are_added_imported_listed_and_exported(run, publisher):
