@@ -1,6 +1,6 @@
 // A button beside each address and token, where the browser allows copying.
 
-for (const input of navigator.clipboard ? document.querySelectorAll("input.link-to-copy") : []) {
+for (const input of navigator.clipboard ? document.querySelectorAll("input[readonly]") : []) {
   const row = Object.assign(document.createElement("div"), { className: "copyable" });
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
   button.addEventListener("click", async () => {

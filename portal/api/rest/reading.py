@@ -1,5 +1,7 @@
 """Marks on stories, and the events that a profile learns from."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Annotated, Literal
 
 from django.db import transaction
@@ -83,10 +85,10 @@ def report_events(request: Call, given: Events) -> Receipt:
     """Teaches your profile. `read` and `less` also mark the story read. Sending an event again is safe."""
     named = {event.article for event in given.events}
     known = set(Membership.objects.filter(pk__in=named).values_list("pk", flat=True))
+    runs = groupby((event for event in given.events if event.article in known), lambda event: event.kind)
     with transaction.atomic():
-        for event in given.events:
-            if event.article in known:
-                _report(request.auth, event)
+        for kind, events in runs:
+            _report(request.auth, Signal(kind), events)
     return Receipt(unknown=sorted(named - known))
 
 
@@ -108,11 +110,12 @@ def _set_mark(user: User, story_id: int, mark: Kind, on: bool, up_to: int | None
             actions.follow(user, lead, on)
 
 
-def _report(user: User, event: Event) -> None:
-    match event.kind:
-        case "read":
+def _report(user: User, signal: Signal, events: Iterable[Event]) -> None:
+    if signal == Signal.READ:
+        for event in events:
             actions.read(user, event.article, event.dwell, event.scroll)
-        case "more" | "less":
-            actions.judge(user, event.article, Signal(event.kind))
-        case _:
-            record(user, [event.article], Signal(event.kind))
+    elif signal in (Signal.MORE, Signal.LESS):
+        for event in events:
+            actions.judge(user, event.article, signal)
+    else:
+        record(user, [event.article for event in events], signal)
