@@ -69,7 +69,7 @@ class Candidates:
     def costs(self, unit: Unit) -> Floats:
         """What `Budget.cost` would say of each sentence."""
         if unit == "characters":
-            return np.subtract(self.grid.layout[:, END], self.grid.layout[:, START]).astype(float) + 1
+            return np.array(self.grid.layout[:, END] - self.grid.layout[:, START] + 1.0)
         return self.words if unit == "words" else np.ones(self.grid.height)
 
     def _traits(self) -> Floats:
@@ -92,7 +92,7 @@ class Candidates:
         if self.is_story and not self.is_update:
             # Some outlets open with background, so only the best of the openings gains in full.
             shortfall = scores[self.openings].max(initial=NEVER) - scores
-            return self.openings * np.maximum(OPENING_FIRST - shortfall, 1.0).astype(float)
+            return np.where(self.openings, np.maximum(OPENING_FIRST - shortfall, 1.0), 0.0)
         rows, gains = standing.nonzero()[0], np.zeros(self.grid.height)
         gains[rows[(-scores[rows]).argsort(kind="stable")[:KEY_SENTENCES]]] = KEY_SENTENCE_FIRST
         gains[self.openings] = KEY_SENTENCE_FIRST if self.is_story else OPENING_FIRST
