@@ -114,12 +114,14 @@ class Lane:
 
     def _list(self, running: list[Job], full_hosts: set[str]) -> list[Job]:
         for step in self._steps:
+            if not step.has_room():
+                continue
             rows = step.waiting().exclude(pk__in=in_hand(step.name))
             if step.host_field:
                 rows = rows.exclude(**{f"{step.host_field}__in": full_hosts})
             found = rows.values_list("pk", *filter(None, [step.host_field]))[:LISTED]
             jobs = [job for row in found if (job := Job(step, *row)) not in running]
-            if jobs and step.has_room():
+            if jobs:
                 return self._arranged(jobs)
         return []
 

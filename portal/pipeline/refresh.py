@@ -20,6 +20,7 @@ from portal.site import database_trouble
 from summarizer.errors import Refusal
 
 LOOK_SECONDS = 0.2
+FAR_FROM_DONE = 300
 OUTAGE_SECONDS = 60
 
 
@@ -49,7 +50,7 @@ class _Round:
         in_all = self._articles.filter(pk__gt=self._earlier).count() + self._carried_over
         return Progress(sources, left, max(in_all - left, 0))
 
-    def see_through(self, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
+    def see_through(self, pass_time: Callable[[int], object], show: Callable[[Progress], object]) -> None:
         answered = time.monotonic()
         while True:
             try:
@@ -57,7 +58,7 @@ class _Round:
                 answered = time.monotonic()
                 if not progress.sources_left and not progress.articles_left:
                     return
-                pass_time()
+                pass_time(progress.articles_left)
             except (OperationalError, InterfaceError) as error:
                 if time.monotonic() > answered + OUTAGE_SECONDS:
                     raise Refusal(database_trouble(error)) from error
@@ -75,13 +76,13 @@ def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], 
     work = _Round()
     if processes:
         with Crew(NEEDED_FOR_READING, processes):
-            _finish(work, lambda: time.sleep(LOOK_SECONDS), show)
+            _finish(work, lambda left: time.sleep(LOOK_SECONDS if left < FAR_FROM_DONE else 1), show)
     else:
         lane = Lane([*NEEDED_FOR_READING, EXTRACT])
-        _finish(work, lambda: _work_alone(lane), show)
+        _finish(work, lambda _: _work_alone(lane), show)
 
 
-def _finish(work: _Round, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
+def _finish(work: _Round, pass_time: Callable[[int], object], show: Callable[[Progress], object]) -> None:
     work.see_through(pass_time, show)
     run_due_chores()
     work.see_through(pass_time, show)  # a chore may have sent articles round again
