@@ -83,7 +83,17 @@ class Mark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "article"], name="one_mark_an_article")]
-        indexes = [models.Index(fields=["user", "published"], name="marks_in_window")]
+        indexes = [
+            models.Index(fields=["user", "published"], name="marks_in_window"),
+            *(
+                models.Index(
+                    fields=["user", when, "id"],
+                    name=f"marks_by_{when}",
+                    condition=models.Q(**{f"{when}__isnull": False}),
+                )
+                for when in ("read_at", "saved_at", "followed_at")
+            ),
+        ]
 
 
 class Admission(models.Model):

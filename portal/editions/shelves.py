@@ -8,6 +8,7 @@ from portal.editions.cursor import LOST_PLACE
 from portal.editions.edition import Edition
 from portal.editions.front_page import CARDS_A_PAGE, CardPage
 from profiles.marks import Kind, marked
+from stories.models import Membership
 from summarizer.errors import Refusal
 
 STORY = "article__membership__story"
@@ -20,7 +21,8 @@ def shelf(edition: Edition, kind: Kind, cursor: str = "", size: int = CARDS_A_PA
     marks, when = marked(edition.user, kind), f"{kind}_at"
     # A story stands where its latest mark does, so that it is on one page only.
     later = Q(**{f"{when}__gt": OuterRef(when)}) | Q(**{when: OuterRef(when), "pk__gt": OuterRef("pk")})
-    latest = marks.filter(~Exists(marks.filter(later, **{STORY: OuterRef(STORY)})))
+    mates = Membership.objects.filter(story=OuterRef(OuterRef(STORY))).values("article")
+    latest = marks.filter(~Exists(marks.filter(later, article__in=mates)))
     if cursor:
         moment, mark = _decode(cursor)
         latest = latest.filter(Q(**{f"{when}__lt": moment}) | Q(**{when: moment, "pk__lt": mark}))

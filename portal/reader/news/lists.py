@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from portal.access import open_to
 from portal.editions.front_page import Section, front_page
 from portal.pipeline.status import counts
 from portal.reader.masthead import edition_of
+from profiles.moves import name_after
 from profiles.roles import Role
 
 
@@ -19,7 +20,9 @@ from profiles.roles import Role
 def front(request: HttpRequest, category: str = "") -> HttpResponse:
     edition = edition_of(request)
     if category and category not in edition.lists.categories.values():
-        raise Http404
+        if (renamed := name_after(edition.outlook.common.moves, category)) not in edition.lists.ids:
+            raise Http404
+        return redirect("category", renamed)
     section = Section(category, latest=request.GET.get("order") == "latest", with_read="read" in request.GET)
     cursor = request.GET.get("after", "")
     page = front_page(edition, section, cursor)

@@ -1,5 +1,7 @@
 import pytest
 
+from categorizer.categories import rename_category
+from categorizer.current import current_lists
 from ingest.models import Article
 from profiles.models import Admission
 from tests.support.news import FERRY, publish_unrelated
@@ -89,3 +91,9 @@ def test_the_front_page_makes_few_queries_however_many_cards(client, django_asse
     client.get("/")
     with django_assert_max_num_queries(10):
         assert client.get("/").text.count('<article class="card') == 20
+
+
+def test_a_bookmark_follows_a_renamed_category(client):
+    rename_category(current_lists().ids["sport"], "games")
+    assert client.get("/category/sport/").url == "/category/games/"
+    assert client.get("/category/nonsense/").status_code == 404
