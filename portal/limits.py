@@ -22,6 +22,12 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 REDIS_PATIENCE_SECONDS = 0.5
 
+# What is counted and its rate, where a page and the API draw on one allowance: `spend(*CHECKS, who)`.
+SEARCHES = ("searches", "600/minute")
+EXPORTS = ("exports", "20/hour")
+ADDITIONS = ("additions", "60/minute")
+CHECKS = ("checks", "30/minute")
+
 # `limits` loads its Redis client on first use, and fails in a thread that arrives half way through.
 _making_a_limiter = threading.Lock()
 

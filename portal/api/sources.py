@@ -8,14 +8,14 @@ from ingest.addresses import typed_address
 from ingest.models import Source
 from portal.desk.changes import changing
 from portal.desk.sources.editing import note_additions
-from portal.limits import caller, spend
+from portal.limits import ADDITIONS, caller, spend
 from portal.pipeline.subscriptions import Outcome, Wish, subscribe
 from profiles.models import User
 from summarizer.errors import Refusal
 
 
 def add_sources(request: HttpRequest, editor: User, wishes: Iterable[Wish]) -> Outcome:
-    spend("additions", "60/minute", caller(request))
+    spend(*ADDITIONS, caller(request))
     outcome = subscribe(wishes)
     with changing(editor) as change:
         note_additions(change, outcome)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from portal.api.rest.roles import Call, Calls
 from portal.api.rest.shapes import Given, Line, Shown
-from portal.limits import caller, spend
+from portal.limits import EXPORTS, caller, spend
 from portal.reader.news.preferences import LENGTH_LIMITS, time_zones
 from profiles import choosing
 from profiles.choices import MuteKind
@@ -197,5 +197,5 @@ def reset_profile(request: Call, given: Reset) -> Profile:
 @calls.get("/profile/export", response=dict[str, Any])
 def export_everything(request: Call) -> dict[str, Any]:
     """All that the site holds about you, with no password or token."""
-    spend("exports", "20/hour", caller(request))
+    spend(*EXPORTS, caller(request))
     return export_of(request.auth)

@@ -20,7 +20,7 @@ from portal.desk.changes import changing
 from portal.desk.editors.aspects import SOURCE_LABEL
 from portal.desk.sources import editing
 from portal.desk.sources.listing import rows_of
-from portal.limits import caller, spend
+from portal.limits import CHECKS, caller, spend
 from portal.pipeline.source_health import State
 from portal.pipeline.subscriptions import Wish, check_soon, export_opml, wishes_in_opml
 from profiles.roles import Role
@@ -122,7 +122,7 @@ def remove_source(request: Call, source_id: Path[Id]) -> None:
 @calls.post("/sources/{source_id}/check", response={202: None})
 def check_source(request: Call, source_id: Path[Id]) -> None:
     """Asks the workers to check it now, unless it is paused or its server has asked us to wait."""
-    spend("checks", "30/minute", caller(request))
+    spend(*CHECKS, caller(request))
     check_soon(Stored.objects.filter(pk=_stored(source_id).pk))
 
 

@@ -17,7 +17,7 @@ from portal.editions.edition import Edition
 from portal.editions.front_page import Section, front_page
 from portal.editions.shelves import shelf
 from portal.editions.story import CoveredStory
-from portal.limits import caller, spend
+from portal.limits import SEARCHES, caller, spend
 from profiles.marks import Kind
 from profiles.roles import Role
 from stories.search.query import LONGEST_QUERY
@@ -119,7 +119,7 @@ def list_marked_stories(request: Call, mark: Kind, asked: Query[Paging]) -> Stor
 @calls.get("/search", response=Results)
 def search(request: Call, asked: Query[SearchQuery]) -> Results:
     """The whole archive. Each summary is made for the query."""
-    spend("searches", "600/minute", caller(request))
+    spend(*SEARCHES, caller(request))
     edition, latest = Edition(request.auth), asked.order == "latest"
     page = searching.search(edition, asked.q, asked.cursor, asked.limit, topic=asked.topic, latest=latest)
     topics = [topic._asdict() for topic in page.topics]
