@@ -32,7 +32,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 def new(request: SignedInRequest) -> HttpResponse:
     given = request.POST if request.method == "POST" else None
     values = TuningForm.values(in_force().tuning)
-    form, arms = ExperimentForm(given), Arms(given, initial=[values, values])
+    form, arms = ExperimentForm(given), Arms(given, initial=[values, values], form_kwargs={"usual": values})
     if form.is_valid() and arms.is_valid():
         try:
             tunings = [arm.tuning for arm in arms if arm.cleaned_data]
@@ -54,15 +54,14 @@ def new(request: SignedInRequest) -> HttpResponse:
 @open_to(Role.ADMIN)
 def detail(request: SignedInRequest, experiment_id: int) -> HttpResponse:
     experiment = get_object_or_404(Experiment, pk=experiment_id)
-    findings, arms = results.findings_of(experiment), running.arms_of(experiment)
+    findings, arms, tuning = results.findings_of(experiment), running.arms_of(experiment), in_force().tuning
     context = {
         "experiment": experiment,
         "goal": GOALS[experiment.measure],
         "arms": list(zip(running.ARM_NAMES, arms, strict=False)),
         "enrolled": experiment.trials.count(),
-        "adopted": experiment.ended
-        and findings.winner is not None
-        and arms[findings.winner] == in_force().tuning,
+        "in_force": tuning,
+        "adopted": experiment.ended and findings.winner is not None and arms[findings.winner] == tuning,
     }
     return render(request, "desk/experiment.html", context | _shown(findings))
 

@@ -74,4 +74,21 @@ class ExperimentForm(forms.Form):
     )
 
 
-Arms = forms.formset_factory(TuningForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS)
+class ArmForm(TuningForm):
+    """A value left empty is the one in force."""
+
+    def __init__(self, *args: Any, usual: dict[str, Any], **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.usual = usual
+        self.fields["method"].initial = usual["method"]
+        for name, field in self.fields.items():
+            if name != "method":
+                field.required, field.widget.attrs["placeholder"] = False, usual[name]
+
+    def clean(self) -> None:
+        empty = [name for name, value in self.cleaned_data.items() if value is None]
+        self.cleaned_data |= {name: float(self.usual[name]) for name in empty}
+        super().clean()
+
+
+Arms = forms.formset_factory(ArmForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS)

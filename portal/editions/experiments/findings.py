@@ -88,10 +88,10 @@ def from_votes(names: Sequence[str], votes: Mapping[tuple[str, int], int]) -> Fi
         return first, second
 
     groups = {group: totals(group) for group in GROUPS}
-    splits = _can_split(map(sum, groups.values()))
+    withheld = _withheld({group: sum(sides) for group, sides in groups.items()})
     rows = []
     for group, (first, second) in groups.items():
-        shown = first + second and (splits or not group)
+        shown = first + second and group not in withheld
         rows.append(
             Row(GROUPS[group], "", first + second, statistics.preference(second, first) if shown else None)
         )
@@ -126,9 +126,13 @@ def amount(value: float, is_share: bool) -> str:
     return f"{value:.0%}" if is_share else f"{value:.0f} s"
 
 
-def _can_split(sizes: Iterable[int]) -> bool:
-    """With one small group hidden and the rest shown, subtraction would give its readers away."""
-    return not any(0 < size < FEWEST_READERS for size in sizes)
+def _withheld(sizes: Mapping[str, int]) -> set[str]:
+    """The small groups, and as many more as it takes for subtraction from the total not to give them away."""
+    withheld: set[str] = set()
+    for group in sorted(filter(None, sizes), key=sizes.__getitem__):
+        if sizes[group] < FEWEST_READERS or 0 < sum(sizes[each] for each in withheld) < FEWEST_READERS:
+            withheld.add(group)
+    return withheld
 
 
 def _values(measure: Measure, arm_count: int, trials: Sequence[Totals], group: str = "") -> list[list[float]]:
@@ -143,9 +147,9 @@ def _chart(measure: Measure, names: Sequence[str], trials: Sequence[Totals]) -> 
     rows, interval = [], statistics.mean_share if measure.is_share else statistics.mean
     for arm, name in enumerate(names):
         groups = {group: _values(measure, len(names), trials, group)[arm] for group in GROUPS}
-        splits = _can_split(map(len, groups.values()))
+        withheld = _withheld({group: len(values) for group, values in groups.items()})
         for group, values in groups.items():
-            shown = len(values) >= FEWEST_READERS and (splits or not group)
+            shown = len(values) >= FEWEST_READERS and group not in withheld
             rows.append(Row(GROUPS[group], name, len(values), interval(values) if shown else None))
     order = list(GROUPS.values())
     return Chart(

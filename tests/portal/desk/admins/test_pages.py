@@ -1,7 +1,10 @@
 import pytest
 
 from ingest.models import Article, Source, Stage
-from portal.editions.tuning import in_force
+from portal.editions.experiments.running import arms_of
+from portal.editions.tuning import Tuning, in_force, set_tuning
+from profiles.models import User
+from summarizer import Weights
 from tests.support.news import FERRY
 from tests.support.site import publish
 
@@ -55,3 +58,12 @@ def test_a_rollback_from_a_stale_page_leads_back_to_the_history(client, based_on
     client.post("/desk/weights/", FORM)
     reply = client.post("/desk/weights/0/restore/", {"based_on": based_on}, follow=True)
     assert (reply.status_code, "Another admin" in reply.text, in_force().version) == (200, True, 1)
+
+
+def test_a_third_arm_needs_only_what_differs(client):
+    set_tuning(Tuning(Weights(k2=3), "paper"), User.objects.get(), based_on=0)
+    arms = {f"form-{arm}-method": "paper" for arm in range(4)}
+    arms |= {"form-TOTAL_FORMS": 4, "form-INITIAL_FORMS": 2, "form-1-b": 4, "form-2-b": 0}
+    client.post("/desk/experiments/new/", arms | {"name": "Three", "goal": "useful"})
+    weights = [arm.weights for arm in arms_of(in_force().experiment)]
+    assert weights == [Weights(k2=3), Weights(k2=3, b=4), Weights(k2=3, b=0)]

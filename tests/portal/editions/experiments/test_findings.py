@@ -30,6 +30,12 @@ def test_a_small_group_cannot_be_found_by_subtraction():
     assert [row.group for row in opens.rows if row.interval] == ["Everyone"]
 
 
+def test_a_small_group_hides_behind_one_other_and_no_more():
+    trials = readers(0, 2, 5, "new") + readers(0, 9, 30, "thin") + readers(0, 20, 30)
+    [opens, *_] = between_readers(NAMES, "more-opens", trials).charts
+    assert [row.group for row in opens.rows if row.interval] == ["Everyone", "Settled profiles"]
+
+
 def test_arms_that_do_equally_well_are_called_so():
     findings = between_readers(NAMES, "more-opens", readers(0, 70, 20) + readers(1, 70, 20))
     assert "equally well" in findings.sentence
