@@ -35,6 +35,8 @@ class Aspect:
     write: Callable[[str, Any], object]
     settle: Callable[[list[str]], object] | None = None
     """Called once with all the keys that a change wrote, for work too dear to repeat for each."""
+    perishable: bool = False
+    """Whether reading None means that the thing has been deleted since, so that an undo passes over it."""
 
     def __post_init__(self) -> None:
         _aspects[self.name] = self
@@ -113,7 +115,10 @@ def undo(author: User, change: Change) -> Draft:
         draft.change.undoes = change
         for edit in change.edits.order_by("-pk"):
             aspect = _aspects[edit.aspect]
-            if aspect.read(edit.key) not in (edit.after, edit.before):
+            present = aspect.read(edit.key)
+            if present is None and aspect.perishable:
+                continue
+            if present not in (edit.after, edit.before):
                 raise Conflict(_why_stuck(edit))
             draft.set(aspect, edit.key, edit.before)
         if not draft.edits:

@@ -78,5 +78,8 @@ ARTICLE_LABEL = Aspect(
     "article.label", lambda key: editor_label(int(key)), lambda key, label: set_editor_label(int(key), label)
 )
 PLACEMENT = Aspect(
-    "article.story", _read_placement, lambda key, place: restore_placements([(int(key), *place)])
+    "article.story",
+    _read_placement,
+    lambda key, place: restore_placements([(int(key), *place)]),
+    perishable=True,
 )

@@ -137,6 +137,14 @@ def test_a_bad_name_is_refused(editor, name):
         do(editor, actions.add_category, name)
 
 
+def test_a_merge_is_undone_although_one_of_its_articles_has_been_pruned(editor):
+    one, other, pruned = publish(*MATCH), publish(*EARNINGS), publish(*VAGUE)
+    merging = do(editor, actions.merge_stories, [story_of(each) for each in (one, other, pruned)])
+    pruned.delete()
+    undo(editor, merging)
+    assert story_of(one) != story_of(other)
+
+
 def test_stories_are_merged_and_split_and_both_undone(editor):
     one, other = publish(*MATCH), publish(*EARNINGS)
     merging = do(editor, actions.merge_stories, [story_of(one), story_of(other)])

@@ -40,6 +40,11 @@ def test_a_paused_source_is_left_alone_until_that_is_undone(desk, source, publis
     assert publisher.requests
 
 
+def test_a_source_with_articles_is_removed_only_beside_a_warning(desk, source):
+    assert "/remove/" not in desk.get("/desk/sources/").text
+    assert "Its articles are deleted" in desk.get(f"/desk/sources/{source.pk}/").text
+
+
 def test_undoing_a_removal_brings_back_everything_and_doubles_nothing(desk, source):
     articles = set(Article.objects.values_list("pk", flat=True))
     for _ in range(2):
