@@ -137,7 +137,7 @@ def site_languages(user: User) -> set[str]:
 
 
 def _tidied(typed: str) -> str:
-    phrase = " ".join(typed.split()).strip('"“” ')
+    phrase = " ".join(typed.replace("\0", " ").split()).strip('"“” ')
     if not phrase:
         raise Refusal("Type a word or a phrase.")
     if len(phrase) > LONGEST_PHRASE:

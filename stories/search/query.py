@@ -30,21 +30,21 @@ class Query(NamedTuple):
 
 
 def parse_query(typed: str, languages: Sequence[str]) -> Query:
-    """Words, "a phrase", -without, this OR that. `languages` are the archive's, its main one first."""
+    """Words, "a phrase", -without, OR, AND and NOT. `languages` are the archive's, its main one first."""
     required: list[list[str]] = []
-    excluded, quoted, alternative = [], set(), False
+    excluded, quoted, operator = [], set(), ""
     for minus, phrase, word in TERM.findall(typed[:LONGEST_QUERY]):
-        if word == "OR" and required:
-            alternative = True
+        if word in ("OR", "AND", "NOT") and required:
+            operator = word
         elif words_of(text := phrase or word):
-            if minus:
+            if minus or operator == "NOT":
                 excluded.append([text])
-            elif alternative:
+            elif operator == "OR":
                 required[-1].append(text)
             else:
                 required.append([text])
             quoted.add(phrase)
-            alternative = False
+            operator = ""
 
     def is_filler(texts: list[str]) -> bool:
         # Capitals tell US from us, and WHO from who.

@@ -23,6 +23,8 @@ class CloudWord(NamedTuple):
     """Empty for a word that outlets share."""
     colour: int = 0
     """The outlet's, from 1 to COLOURS."""
+    language: str = ""
+    """Of a trend."""
 
 
 class Cloud(NamedTuple):

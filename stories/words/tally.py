@@ -2,14 +2,16 @@
 
 import heapq
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from stories.words.background import Background
+from stories.words.background import UNSEEN, Background
 from stories.words.clouds import CloudWord, alphabetical, is_showable, size_steps
 from stories.words.findings import Findings
 from summarizer.analysis import Analysis
+from summarizer.terms import stem_words
 
 WHOLE_SITE = ""
 LEAD_STEMS = 10
@@ -19,6 +21,9 @@ FEWEST_HEADLINES = 3
 HEADLINED_SHARE = 0.15
 NO_RISE = 0.15
 """What a word is worth that is no commoner than usual. On a site's first day, that is every word."""
+PREFIX = re.compile(r"\b(?:[A-Z]\w*(?=\.? [A-Z])|\w+(?=-[^\W\d]))")
+"""A word that leads into a name or a compound: "Gov. Varrance", "Odile Varrance", "anti-war"."""
+PREFIX_SHARE = 0.7
 
 
 class Counted(NamedTuple):
@@ -57,7 +62,12 @@ def findings_of(articles: Iterable[Counted]) -> Findings:
     archive: dict[tuple[str, str], Tally] = defaultdict(Tally)
     today: dict[tuple[str, str], Tally] = defaultdict(Tally)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    mentions: Counter[str] = Counter()
+    as_prefix: Counter[str] = Counter()
     for analysis, category, story, is_today, sampled in articles:
+        if is_today:
+            mentions.update(analysis.counts)
+            as_prefix.update(stem_words(PREFIX.findall(analysis.text), analysis.language))
         for tallies, belongs in ((archive, sampled), (today, is_today)):
             for scope in {WHOLE_SITE, category} if belongs else ():
                 tallies[analysis.language, scope].add(analysis, story)
@@ -66,12 +76,16 @@ def findings_of(articles: Iterable[Counted]) -> Findings:
     words = {stem: counts.most_common(1)[0][0] for stem, counts in spellings.items()}
 
     rising: dict[str, dict[str, float]] = defaultdict(dict)
-    for (language, scope), tally in today.items():
-        rising[scope] |= _rising(tally, archive[language, scope].background())
+    languages: dict[str, str] = {}
+    for (language, scope), tally in sorted(today.items(), key=lambda each: each[1].articles):
+        for stem, weight in _rising(tally, archive[language, scope].background()).items():
+            if as_prefix[stem] <= PREFIX_SHARE * mentions[stem]:
+                rising[scope][stem], languages[stem] = weight, language
     findings = Findings()
     for scope, weights in rising.items():
-        sizes = size_steps(weights, TRENDING_WORDS)
-        findings.trends[scope] = alphabetical([CloudWord(words[stem], size) for stem, size in sizes.items()])
+        sizes = size_steps(weights, TRENDING_WORDS).items()
+        cloud = [CloudWord(words[stem], size, language=languages[stem]) for stem, size in sizes]
+        findings.trends[scope] = alphabetical(cloud)
     for (language, scope), tally in sorted(archive.items(), key=lambda each: -each[1].articles):
         if scope == WHOLE_SITE:
             findings.backgrounds[language] = tally.background()
@@ -91,7 +105,9 @@ def _rising(today: Tally, usual: Background) -> dict[str, float]:
     for stem, leads in today.leads.items():
         if leads > 1 and stem in today.headlines and is_showable(stem):
             uses = today.uses[stem]
-            rise = max(math.log(uses / today.articles / usual.share(stem)), 0)
+            # Not `usual.share`, whose floor would make every word of a rare language seem to rise.
+            expected = today.articles * (usual.frequencies.get(stem, 0) + UNSEEN) / (usual.articles or 1)
+            rise = max(math.log(uses / expected), 0)
             prominence = leads - 1 + 2 * len(today.headlines[stem])
             weights[stem] = prominence * math.sqrt(leads / uses) * usual.rarity(stem) * (NO_RISE + rise)
     return weights

@@ -66,6 +66,24 @@ def test_a_trend_is_what_today_has_more_of_than_the_archive():
         assert max(trends[scope], key=lambda each: each.size).word == "Tariffs"
 
 
+def test_a_rare_language_does_not_take_over_the_trends():
+    english = [counted(n, "Tariffs bite", f"Tariffs hit firm{n}.", today=True) for n in range(4)]
+    english += [counted(n, f"Item{n}", f"Thing{n} went.", today=True) for n in range(4, 200)]
+    german = [
+        Counted(analyse("Am Donnerstag.", "Donnerstag", "de"), "", n, True, True) for n in range(200, 203)
+    ]
+    assert max(findings_of(english + german).trends[""], key=lambda each: each.size).word == "Tariffs"
+
+
+def test_a_title_a_first_name_or_a_prefix_is_no_trend():
+    title, text = (
+        "Gov. Odile Varrance backs anti-toll march",
+        "Gov. Odile Varrance joined the anti-toll march.",
+    )
+    trends = findings_of([counted(n, title, text, today=True) for n in range(3)]).trends[""]
+    assert {each.word for each in trends} == {"Varrance", "toll", "march"}
+
+
 def test_a_category_learns_the_words_that_its_headlines_mark_news_with():
     articles = [
         counted(

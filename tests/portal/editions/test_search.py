@@ -29,6 +29,8 @@ def test_words_phrases_alternatives_and_exclusions():
         "comet ferry": [],
         "comet OR ferry": [COMET, FERRY],
         "said -comet": [FERRY],
+        "said NOT comet": [FERRY],
+        "said AND NOT comet": [FERRY],
         '"goat cheese"': [CHEESE],
         "“cheese goat”": [],
         '"price of fuel': [FERRY],

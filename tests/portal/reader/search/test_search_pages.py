@@ -86,6 +86,16 @@ def test_trends_are_shown_for_the_site_and_each_category_without_muted_words(sit
     assert "Kelmouth" not in words("/trending/")
 
 
+def test_trends_leave_out_a_muted_category_and_other_languages(site, reader):
+    publish_two_stories()
+    choosing.mute(reader, "category", "crime")
+    page = site.get("/trending/").text
+    assert ("Kelmouth" in page, "Dunmarrow" in page) == (True, False)
+    reader.languages = ["de"]
+    reader.save()
+    assert "Nothing is trending" in site.get("/trending/").text
+
+
 def test_from_a_trend_to_a_section_on_a_phone(browse, reader):
     publish_two_stories()
     page = browse(reader, width=360)
