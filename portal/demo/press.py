@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 from email.utils import format_datetime
+from pathlib import Path
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -11,6 +12,7 @@ from categorizer.filing import label_source
 from ingest.articles import take_page
 from ingest.http import Response
 from ingest.models import Article, Source
+from ingest.pictures import take_picture
 from ingest.roster import add_source
 from ingest.sources import take_answer
 from portal.demo.sample import OUTLETS, SampleArticle, sample_articles
@@ -18,6 +20,8 @@ from portal.pipeline.refresh import process_fetched
 
 WITH_SECTION_FEEDS = ("courier", "ledger", "lens")
 """The other outlets have one general feed each, so that the categorizer has work to do."""
+PICTURES = Path(__file__).with_name("pictures")
+"""Each is named like its article."""
 FOR_GOOD = timedelta(days=3650)
 
 
@@ -40,6 +44,8 @@ def publish_sample_edition() -> dict[str, int]:
         url = address_of(article)
         page = {"article": article, "paragraphs": article.text.split("\n\n")}
         take_page(stored[url], _answer(url, "text/html", render_to_string("demo/publisher_page.html", page)))
+        if (picture := PICTURES / f"{article.name}.webp").exists():
+            take_picture(stored[url], picture.read_bytes())
     process_fetched()
     return {article.name: stored[address_of(article)].pk for article in sample_articles()}
 
