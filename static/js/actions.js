@@ -1,33 +1,44 @@
 // Sends a card's buttons without leaving the page.
 
-const form = document.getElementById("act");
+import { isMarked, remember } from "./marks.js";
 
-form.addEventListener("submit", async (event) => {
+const form = document.getElementById("act");
+// One at a time, so that the last answer shown is the latest.
+let queue = Promise.resolve();
+
+form.addEventListener("submit", (event) => {
   const button = event.submitter;
   const holder = button.closest("[data-article]");
   if (!holder) return;
   event.preventDefault();
   holder.dataset.answered = "";
-  const answer = await send(button, holder.matches(".card") ? "card" : "page");
-  holder.querySelector(".outcome")?.remove();
-  const actions = holder.querySelector(".actions");
-  if (answer === null) {
-    actions.insertAdjacentHTML("afterend", '<p class="outcome failed" role="alert">That did not reach the site. Check your connection and try again.</p>');
-    return;
-  }
-  const hadFocus = holder.contains(document.activeElement) && document.activeElement !== holder;
-  actions.outerHTML = answer;
-  holder.querySelector(".outcome").setAttribute("role", "status");
-  holder.classList.toggle("read", holder.querySelector(".done").ariaPressed === "true");
-  if (hadFocus) holder.querySelector(`.actions .${button.classList[0]}`)?.focus();
+  const headers = { "X-In-Place": holder.matches(".card") ? "card" : "page" };
+  const request = new Request(button.formAction, { method: "POST", body: new FormData(form, button), headers, redirect: "manual" });
+  queue = queue.then(() => send(request, holder, button.classList[0]));
 });
 
-async function send(button, place) {
+async function send(request, holder, kind) {
   try {
-    const body = new FormData(form, button);
-    const reply = await fetch(button.formAction, { method: "POST", body, headers: { "X-In-Place": place }, redirect: "error" });
-    return reply.ok ? await reply.text() : null;
+    const reply = await fetch(request);
+    if (reply.ok) show(holder, await reply.text(), kind);
+    else if (reply.status >= 500) fail(holder, "The site could not do that. Try again in a moment.");
+    else fail(holder, "This page is out of date, or you have been signed out. Reload it and try again.");
   } catch {
-    return null;
+    fail(holder, "That did not reach the site. Check your connection and try again.");
   }
+}
+
+function show(holder, answer, kind) {
+  const hadFocus = holder.contains(document.activeElement) && document.activeElement !== holder;
+  holder.querySelector(".outcome")?.remove();
+  holder.querySelector(".actions").outerHTML = answer;
+  holder.querySelector(".outcome").setAttribute("role", "status");
+  holder.classList.toggle("read", isMarked(holder, "done"));
+  if (hadFocus) holder.querySelector(`.actions .${kind}`)?.focus();
+  remember(holder);
+}
+
+function fail(holder, reason) {
+  holder.querySelector(".outcome")?.remove();
+  holder.querySelector(".actions").insertAdjacentHTML("afterend", `<p class="outcome failed" role="alert">${reason}</p>`);
 }

@@ -1,5 +1,7 @@
 // Tells the site how long a text was read, and which cards were on screen and passed over.
 
+import { isMarked, remember, showMark } from "./marks.js";
+
 const IDLE_AFTER_MS = 45_000;
 const REPORT_EVERY_MS = 15_000;
 const SEEN_AFTER_MS = 1_500;
@@ -37,9 +39,12 @@ function watchText(text) {
   let reported = 0;
   let scroll = 0;
   function send() {
-    if (attended === reported) return;
+    // Each report marks the story read, which a reader who has just marked it unread does not want.
+    if (attended === reported || (reported && !isMarked(text, "done"))) return;
     reported = attended;
     report({ ticket: text.dataset.ticket, dwell: Math.round(attended / 100) / 10, scroll });
+    showMark(text, "done", true);
+    remember(text);
   }
   whileAttending((elapsed) => {
     attended += elapsed;
@@ -65,7 +70,7 @@ function watchCards(cards) {
   }
   whileAttending((elapsed) => onScreen.forEach((card) => shownFor.set(card, (shownFor.get(card) ?? 0) + elapsed)));
   onLeaving(() => {
-    const passed = cards.filter((card) => shownFor.get(card) >= SEEN_AFTER_MS && !("answered" in card.dataset));
+    const passed = cards.filter((card) => shownFor.get(card) >= SEEN_AFTER_MS && !("answered" in card.dataset) && !card.matches(".read"));
     passed.forEach((card) => (card.dataset.answered = ""));
     if (passed.length) report({ passed: passed.map((card) => Number(card.dataset.article)) });
   });

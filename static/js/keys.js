@@ -52,6 +52,11 @@ document.addEventListener("keydown", (event) => {
   SHORTCUTS[event.key]();
 });
 
+// So that j goes on from the story that was opened, after the Back button.
+const opened = cards.find((card) => card.id === history.state?.opened);
+if (opened) select(opened);
+
 for (const card of cards) {
+  card.addEventListener("click", (event) => event.target.closest("a") && card === current && history.replaceState({ opened: card.id }, ""));
   card.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && select(card));
 }

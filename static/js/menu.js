@@ -1,3 +1,5 @@
+import "./clicks.js";
+
 // A <details> menu stays open until its own button is pressed; people expect it to go sooner.
 
 const menu = document.querySelector(".menu");

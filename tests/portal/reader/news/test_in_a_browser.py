@@ -119,7 +119,7 @@ def test_a_readers_day(browse, reader, width, scheme):
 
     for name in ("Saved", "Following"):
         page.get_by_text("Menu").click()
-        page.get_by_role("link", name=name).click()
+        page.get_by_label("Your pages").get_by_role("link", name=name).click()
         expect(page.locator(".card")).to_contain_text("3 outlets")
     page.goto("/settings/")
     assert_well_made(page)
