@@ -50,6 +50,8 @@ class LiveSite:
 
 
 class Bench(ExitStack):
+    """`shelf` holds the built sites, and may outlive the run."""
+
     def __init__(self, scratch: Path, shelf: Path, size: Size, corpus: Corpus, samples: int) -> None:
         super().__init__()
         self.scratch, self.shelf, self.size, self.corpus, self.samples = scratch, shelf, size, corpus, samples

@@ -12,9 +12,9 @@ import waitress
 from django.conf import settings
 
 TEMPLATE = """<!doctype html>
-<title>Headlines for {{ request.user }}</title>
+<title>Headlines for {{ name }}</title>
 {% for item in items %}
-<h2><a href="/items/{{ item.pk }}/">{{ item.headline }}</a></h2>
+<h2><a href="/items/{{ item.id }}/">{{ item.headline }}</a></h2>
 <p>{{ item.teaser }} <time>{{ item.dated|date:"c" }}</time></p>
 {% endfor %}"""
 
@@ -73,7 +73,9 @@ def serve(port: int) -> None:
         return HttpResponse()
 
     def headlines(request: HttpRequest) -> HttpResponse:
-        return render(request, "items.html", {"request": request, "items": Item.objects.all()[:20]})
+        return render(
+            request, "items.html", {"name": request.user.username, "items": Item.objects.all()[:20]}
+        )
 
     urlpatterns.extend([path("", login_required(headlines)), path("sign-in", sign_in)])
     waitress.serve(wsgi.get_wsgi_application(), host="127.0.0.1", port=port)

@@ -71,7 +71,7 @@ def _refresh_and_extract(bench: Bench, stand: Newsstand, pages: Sequence[Text]) 
     ours = by_refresh(bench.folder(), stand.feeds(pages), 1)
     if ours.articles < 0.9 * len(pages):
         raise RuntimeError(f"Only {ours.articles} of {len(pages)} pages became articles.")
-    return ours.cpu_seconds, _run([sys.executable, "-c", EXTRACT_ONLY, folder]).cpu_seconds
+    return ours.cpu_seconds, _run([sys.executable, "-Wignore", "-c", EXTRACT_ONLY, folder]).cpu_seconds
 
 
 def _run(command: Sequence[object]) -> Cost:

@@ -15,7 +15,8 @@ from benchmarks.clients import Reader
 from benchmarks.figures import Figure
 
 CALLS = Path(__file__).with_name("calls.txt")
-# A reader may ask for 20 exports an hour.
+GOOGLE_READER = "/api/greader/reader/api/0/"
+# A reader may ask for 20 exports an hour, and two of the calls are exports.
 MOST_REPEATS = 9
 
 
@@ -43,7 +44,7 @@ def pages(bench: Bench) -> Iterator[Figure]:
             ours[call].append(timed(call))
             plain.append(floor.ask("/").milliseconds)
     for call in sorted(calls, key=lambda call: median(ours[call])):
-        yield Figure(call[:65], median(ours[call]), median(plain), "ms", 5)
+        yield Figure(call.replace(GOOGLE_READER, "greader ")[:65], median(ours[call]), median(plain), "ms", 5)
 
 
 def _values(bench: Bench, site: LiveSite, admin: Reader) -> dict[str, Callable[[], object]]:

@@ -32,7 +32,7 @@ class Archive:
         self.size, self.now, self.originals = size, timezone.now(), 0
 
     def published(self, article: int) -> datetime:
-        """The window stays exactly full, and nothing is pruned, for as long as the site counts as fresh."""
+        """The window stays full, and nothing is pruned, for as long as the site counts as fresh."""
         place, recent = self.size.articles - article, self.size.window
         window, kept = timedelta(days=settings.WINDOW_DAYS), timedelta(days=settings.KEEP_DAYS - 1)
         if place < recent:
