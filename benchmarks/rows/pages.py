@@ -16,12 +16,12 @@ from benchmarks.figures import Figure
 
 CALLS = Path(__file__).with_name("calls.txt")
 GOOGLE_READER = "/api/greader/reader/api/0/"
-# A reader may ask for 20 exports an hour, and two of the calls are exports.
-MOST_REPEATS = 9
+# A reader may ask for 20 exports an hour and 10 summaries of their own texts a minute, by page or by API.
+MOST_REPEATS, MOST_OWN_TEXTS = 9, 4
 
 
 def pages(bench: Bench) -> Iterator[Figure]:
-    """Every other page and API call, beside a plain Django page: medians, the slowest last"""
+    """Every other page and API call, beside a plain page: medians, the slowest last"""
     floor, site = bench.floor(), bench.site()
     admin = Reader(site.deployment, "admin")
     [token] = set(re.findall(r"nutgraf_[0-9a-f]{40}", admin.ask("/connect/", "POST", "name=benchmark").text))
@@ -39,9 +39,10 @@ def pages(bench: Bench) -> Iterator[Figure]:
     timed("POST /documents/ method=nutgraf&amount=60&unit=words&text=$text_in_form")
     ours: dict[str, list[float]] = {call: [] for call in calls}
     plain = []
-    for _ in range(min(bench.samples, MOST_REPEATS)):
+    for repeat in range(min(bench.samples, MOST_REPEATS)):
         for call in calls:
-            ours[call].append(timed(call))
+            if repeat < MOST_OWN_TEXTS or "$text" not in call:
+                ours[call].append(timed(call))
             plain.append(floor.ask("/").milliseconds)
     for call in sorted(calls, key=lambda call: median(ours[call])):
         yield Figure(call.replace(GOOGLE_READER, "greader ")[:65], median(ours[call]), median(plain), "ms", 5)

@@ -10,7 +10,8 @@ from portal.access import SignedInRequest
 from portal.api.delivery.feed_views import site_of
 from portal.api.delivery.forms import ScheduleForm
 from portal.api.delivery.models import FeedKey, Mailing
-from portal.editions.shelves import shelf
+from portal.editions.shelves import STORY
+from profiles.marks import marked
 from portal.reader.masthead import edition_of
 
 MOST_FOLLOWED_LISTED = 50
@@ -28,12 +29,13 @@ def feed_addresses(request: SignedInRequest) -> list[tuple[str, str]]:
     def address(feed: str, *which: object) -> str:
         return site + reverse(f"{feed}-feed", args=[key.secret, *which])
 
-    followed = shelf(edition, "followed", size=MOST_FOLLOWED_LISTED).cards
+    marks = marked(request.user, "followed").filter(article__membership__isnull=False)
+    followed = dict(marks.order_by("-followed_at").values_list(STORY, "article__title")[:MOST_FOLLOWED_LISTED])
     return [
         ("Front page", address("front")),
         ("Saved stories", address("saved")),
         *((name.capitalize(), address("category", name)) for name in edition.lists.categories.values()),
-        *((f"Following: {card.title}", address("story", card.id)) for card in followed),
+        *((f"Following: {title}", address("story", story)) for story, title in followed.items()),
     ]
 
 
