@@ -11,8 +11,8 @@ from portal.api.delivery.feed_views import site_of
 from portal.api.delivery.forms import ScheduleForm
 from portal.api.delivery.models import FeedKey, Mailing
 from portal.editions.shelves import STORY
-from profiles.marks import marked
 from portal.reader.masthead import edition_of
+from profiles.marks import marked
 
 MOST_FOLLOWED_LISTED = 50
 
@@ -30,7 +30,9 @@ def feed_addresses(request: SignedInRequest) -> list[tuple[str, str]]:
         return site + reverse(f"{feed}-feed", args=[key.secret, *which])
 
     marks = marked(request.user, "followed").filter(article__membership__isnull=False)
-    followed = dict(marks.order_by("-followed_at").values_list(STORY, "article__title")[:MOST_FOLLOWED_LISTED])
+    followed = dict(
+        marks.order_by("-followed_at").values_list(STORY, "article__title")[:MOST_FOLLOWED_LISTED]
+    )
     return [
         ("Front page", address("front")),
         ("Saved stories", address("saved")),
