@@ -20,7 +20,7 @@ class Card:
     reports: tuple[Report, ...]
     """The story's articles, oldest first, less those of sources that the reader muted."""
     lead: Report
-    """The article whose headline the card carries."""
+    """The article that opens the summary, and so the one whose headline fits above it."""
     sentences: tuple[CitedSentence, ...]
     read: bool
     is_update: bool

@@ -170,7 +170,7 @@ class Edition:
         return Card(
             story=angle.story,
             reports=self.unmuted(angle.story),
-            lead=angle.reports[-1] if angle.earlier else angle.reports[0],
+            lead=sentences[0].report if sentences else angle.reports[0],
             sentences=sentences,
             read=not angle.earlier and not marks.read.isdisjoint(articles),
             is_update=bool(angle.earlier),
