@@ -12,6 +12,7 @@ from portal.editions.documents import Outcome, summarize_documents
 from portal.reader.documents.models import SavedDocument, SavedSummary
 from profiles.models import User
 from summarizer import Brief, Refusal
+from summarizer.words import word_count
 
 MOST_SAVED = 500
 MOST_SAVED_CHARACTERS = 50_000_000
@@ -33,7 +34,7 @@ def save_summary(owner: User, documents: Sequence[Document], brief: Brief) -> Sa
         )
         SavedDocument.objects.bulk_create(
             SavedDocument(
-                summary=saved, number=number, language=language, words=len(one.text.split()), **one._asdict()
+                summary=saved, number=number, language=language, words=word_count(one.text), **one._asdict()
             )
             for number, (one, language) in enumerate(zip(documents, outcome.languages, strict=True))
         )

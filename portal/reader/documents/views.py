@@ -14,6 +14,7 @@ from portal.reader.documents.forms import BriefForm, DocumentsForm
 from portal.reader.documents.saved import save_summary, summarize_again
 from profiles.roles import Role
 from summarizer import Refusal, Sentence
+from summarizer.words import word_count
 
 ON_A_PAGE = 20
 
@@ -53,7 +54,7 @@ def summary(request: SignedInRequest, pk: int) -> HttpResponse:
         "saved": saved,
         "sources": sources,
         "cited": cited,
-        "words": sum(len(sentence["text"].split()) for sentence in saved.sentences),
+        "words": sum(word_count(sentence["text"]) for sentence in saved.sentences),
         "compression": 100 * saved.compression,
         "retention": 100 * saved.retention,
     }

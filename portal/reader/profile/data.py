@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
-from portal.limits import limited
+from portal.limits import EXPORTS, limited
 from portal.reader.masthead import edition_of
 from profiles import choosing, leaving
 from profiles.roles import Role
@@ -38,7 +38,7 @@ def reset(request: SignedInRequest) -> HttpResponse:
 
 
 @open_to(Role.READER)
-@limited("exports", "20/hour", methods=("GET", "HEAD", "POST"))
+@limited(*EXPORTS, methods=("GET", "HEAD", "POST"))
 def export(request: SignedInRequest) -> HttpResponse:
     content = msgspec.json.format(msgspec.json.encode(leaving.export_of(request.user)))
     headers = {"Content-Disposition": 'attachment; filename="nutgraf.json"', "Cache-Control": "no-store"}

@@ -7,14 +7,14 @@ from django.shortcuts import render
 
 from portal.access import SignedInRequest, open_to
 from portal.editions.search import STORIES_CLUSTERED, search
-from portal.limits import limited
+from portal.limits import SEARCHES, limited
 from portal.reader.masthead import edition_of
 from portal.reader.search.saving import tidied
 from profiles.roles import Role
 
 
 @open_to(Role.READER)
-@limited("searches", "600/minute", methods=["GET"])
+@limited(*SEARCHES, methods=["GET"])
 def results(request: SignedInRequest) -> HttpResponse:
     typed = tidied(request.GET.get("q", ""))
     context: dict[str, Any] = {"typed": typed}

@@ -22,6 +22,11 @@ def send(client, reader):
     return lambda **fields: client.post("/documents/", CHOICES | fields, follow=True)
 
 
+def test_words_are_counted_in_a_script_without_spaces(send):
+    page = send(text="市政府周一宣布新建三条地铁线路。第一条线路将于明年春天开工。").context
+    assert 5 < page["words"] < page["sources"][0].words
+
+
 def test_a_pasted_text_is_summarised_with_its_ratios(send):
     page = send(text=FLOOD).text
     assert "<span>The river flooded the old town on Monday.</span>" in page
