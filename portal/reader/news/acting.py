@@ -75,6 +75,8 @@ def act(request: SignedInRequest, article_id: int, action: str) -> HttpResponse:
         "undo": name if on and chosen.offers_undo else "",
         "article": article_id,
     }
+    if outcome["undo"] and edition_of(request).outlook.choices.paused:
+        outcome["said"] = "Learning is paused, so that teaches nothing."
     if "X-In-Place" in request.headers:
         edition = edition_of(request)
         [card] = edition.cards(edition.stories([story]))

@@ -11,6 +11,9 @@ from portal.reader.masthead import edition_of
 from portal.reader.news.beacon import view_ticket
 from portal.reader.news.passages import paragraphs
 from profiles.roles import Role
+from summarizer.words import word_count
+
+WORDS_A_MINUTE = 230
 
 
 @open_to(Role.READER)
@@ -30,7 +33,7 @@ def article(request: SignedInRequest, article_id: int) -> HttpResponse:
         "card": card,
         "summary": summary,
         "paragraphs": paragraphs(stored.text, stored.analysis().spans, summary),
-        "minutes": max(1, round(len(stored.text.split()) / 230)),
+        "minutes": max(1, round(word_count(stored.text) / WORDS_A_MINUTE)),
         "ticket": view_ticket(request.user, article_id, card.newest),
     }
     return render(request, "news/article.html", context)
