@@ -33,7 +33,10 @@ def serve_site(
     listener = listen(settings.HOST if host is None else host, settings.PORT if port is None else port)
     from portal.reader.accounts.owner import owner_greeting
 
-    lines = (greeting or owner_greeting)(listener.getsockname()[1])
+    # Links in mail name the port, and the workers that write them inherit the environment.
+    settings.PORT = listener.getsockname()[1]
+    os.environ["NUTGRAF_PORT"] = str(settings.PORT)
+    lines = (greeting or owner_greeting)(settings.PORT)
     if settings.REDIS_URL and sys.platform != "win32":
         click.echo(lines)
         _serve_with_gunicorn(listener)
