@@ -26,7 +26,7 @@ class StrictJson(Parser):
     """Unlike Python's own parser, it lets in no NaN and no half of a surrogate pair."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return msgspec.json.decode(request.body)
+        return msgspec.json.decode(request.body.decode("utf-8-sig"))
 
 
 class QuickJson(BaseRenderer):

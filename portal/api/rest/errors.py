@@ -64,6 +64,8 @@ def answer_error(request: HttpRequest, error: Exception | type[Exception]) -> Ht
             return error_response("conflict", error)
         case TooOften():
             return error_response("too_often", error, {"Retry-After": str(error.retry_after)})
+        case ValidationError() if error.errors[0]["loc"] == ("body", "given"):
+            return error_response("invalid", "Send a JSON object as the body, even if it is only {}.")
         case ValidationError():
             faults = (f"{_field(each['loc'])}: {each['msg']}." for each in error.errors[:MOST_FAULTS_NAMED])
             return error_response("invalid", " ".join(faults))

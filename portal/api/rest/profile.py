@@ -8,7 +8,7 @@ from ninja import Query
 from pydantic import Field
 
 from portal.api.rest.roles import Call, Calls
-from portal.api.rest.shapes import Given, Line, Shown
+from portal.api.rest.shapes import Given, Id, Line, Shown
 from portal.limits import EXPORTS, caller, spend
 from portal.reader.news.preferences import LENGTH_LIMITS, time_zones
 from profiles import choosing
@@ -110,10 +110,13 @@ class Choices(Given):
 class MuteQuery(Shown):
     kind: MuteKind
     value: Line
+    """As your profile lists it."""
+
+
+class NewMute(Given):
+    kind: MuteKind
+    value: Line | Id
     """A word or phrase, a category's name, or a source's id."""
-
-
-class NewMute(MuteQuery, Given):
     days: Annotated[int, Field(ge=1, le=3650)] | None = None
     """Without it, for good."""
 

@@ -95,8 +95,9 @@ def test_a_change_to_the_profile_is_made_whole_or_not_at_all(api):
     assert api("POST", "profile/reset", {"keep_choices": False})["positive"] == []
 
 
-def test_a_mute_hides_a_story_until_it_is_lifted(api):
-    source = str(publish(*FERRY).source_id)
+@pytest.mark.parametrize("spelt", [int, str])
+def test_a_mute_hides_a_story_until_it_is_lifted(api, spelt):
+    source = spelt(publish(*FERRY).source_id)
     api("POST", "profile/mutes", {"kind": "source", "value": source})
     assert titles(api("GET", "stories")) == []
     api("DELETE", "profile/mutes", kind="source", value=source)
@@ -160,3 +161,12 @@ def test_a_failure_is_logged_and_not_shown(api, monkeypatch, caplog):
     assert (reply.status_code, reply.json()["error"]) == (500, "server_error")
     assert "division" in caplog.text
     assert "division" not in reply.text
+
+
+def test_a_body_may_begin_with_a_byte_order_mark(api):
+    assert api("PATCH", "me", '{"summary_length": 40}'.encode("utf-8-sig"))["summary_length"] == 40
+
+
+def test_a_call_without_its_body_says_what_to_send(api):
+    reply = api.call("POST", "mark-all-read", b"")
+    assert (reply.status_code, "only {}" in reply.json()["message"]) == (400, True)
