@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
 from portal.api.models import LONGEST_NAME
+from portal.api.origin import site_of
 from portal.api.tokens import issue_token
-from portal.links import absolute_url
 from profiles.roles import Role
 from summarizer.errors import Refusal
 
@@ -28,7 +28,7 @@ def connect(request: SignedInRequest) -> HttpResponse:
         "error": error,
         "tokens": request.user.tokens.order_by("-pk"),
         "longest_name": LONGEST_NAME,
-        "site": absolute_url("", int(request.get_port())),
+        "site": site_of(request),
         "is_local": not settings.PUBLIC_URL,
         "window_days": f"{settings.WINDOW_DAYS:g}",
     }

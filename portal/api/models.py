@@ -3,8 +3,16 @@ from django.utils import timezone
 
 from ingest.models import Article, Source
 from profiles.models import User
+from summarizer.errors import Refusal
 
 LONGEST_NAME = 100
+
+
+def tidy_name(typed: str, of: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= LONGEST_NAME or "\0" in name:
+        raise Refusal(f"The name of a {of} is a text of 1 to {LONGEST_NAME} characters.")
+    return name
 
 
 class Token(models.Model):

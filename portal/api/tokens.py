@@ -5,7 +5,7 @@ import secrets
 
 from django.http import HttpRequest
 
-from portal.api.models import LONGEST_NAME, Token
+from portal.api.models import Token, tidy_name
 from portal.limits import spend
 from profiles.models import User
 from summarizer.errors import Refusal
@@ -25,13 +25,6 @@ def issue_token(user: User, name: str) -> str:
     return secret
 
 
-def tidy_name(typed: str, of: str) -> str:
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= LONGEST_NAME or "\0" in name:
-        raise Refusal(f"The name of a {of} is a text of 1 to {LONGEST_NAME} characters.")
-    return name
-
-
 def digest_of(secret: str) -> str:
     """A fast hash will do: unlike a password, a token is too long to guess."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -43,6 +36,7 @@ def token_holder(request: HttpRequest, secret: str) -> User | None:
         return None
     holders = User.objects.filter(tokens__digest=digest_of(secret), is_active=True)
     if user := next(iter(holders), None):
+        request.user = user  # so that a limit counts the account's calls and pages together
         return user
     spend("bad tokens", FAILURES, request.META.get("REMOTE_ADDR", ""))
     return None

@@ -1,11 +1,13 @@
-// A button beside each address and token, where the browser allows copying.
+// A button beside each address and token.
 
-for (const input of navigator.clipboard ? document.querySelectorAll("input[readonly]") : []) {
+for (const input of document.querySelectorAll("input[readonly]")) {
   const row = Object.assign(document.createElement("div"), { className: "copyable" });
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
   button.addEventListener("click", async () => {
     input.select();
-    await navigator.clipboard.writeText(input.value);
+    // A site on plain HTTP, as on a home network, has only the older way.
+    if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+    else document.execCommand("copy");
     button.textContent = "Copied";
     setTimeout(() => (button.textContent = "Copy"), 2000);
   });

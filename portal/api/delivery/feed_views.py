@@ -8,14 +8,11 @@ from django.views.decorators.http import require_safe
 from portal.access import open_to
 from portal.api.delivery.atom import CONTENT_TYPE, Feed, write_atom
 from portal.api.delivery.feeds import PersonalFeeds, key_holder
+from portal.api.origin import site_of
 from portal.editions.edition import Edition
 from profiles.roles import Role
 
 by_secret = open_to(Role.READER, by_token=True)
-
-
-def site_of(request: HttpRequest) -> str:
-    return request.build_absolute_uri("/").removesuffix("/")
 
 
 @by_secret

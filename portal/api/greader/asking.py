@@ -6,8 +6,8 @@ from django.http import HttpRequest
 
 from portal.api.greader.spelling import item_number
 from portal.api.greader.subscriptions import Subscriptions
+from portal.api.origin import site_of
 from portal.editions.edition import Edition
-from portal.links import absolute_url
 from profiles.models import User
 from stories.models import Story
 from summarizer.errors import Refusal
@@ -35,7 +35,7 @@ class Call:
 
     @cached_property
     def site(self) -> str:
-        return absolute_url("", int(self.request.get_port()))
+        return site_of(self.request)
 
     @cached_property
     def subscriptions(self) -> Subscriptions:

@@ -6,8 +6,7 @@ from portal.api.greader.asking import Call
 from portal.api.greader.items import Item, Items
 from portal.api.greader.spelling import KEPT_UNREAD, READ, STARRED, cut_off, label_in, own
 from portal.api.greader.streams import in_stream
-from portal.api.models import Label
-from portal.api.tokens import tidy_name
+from portal.api.models import Label, tidy_name
 from portal.editions import actions
 from summarizer.errors import Refusal
 

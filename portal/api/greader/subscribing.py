@@ -9,9 +9,8 @@ from django.db import transaction
 from portal.api.greader.asking import Call
 from portal.api.greader.spelling import FEED, label_in
 from portal.api.greader.subscriptions import GENERAL, NUMBERED, source_in
-from portal.api.models import LONGEST_NAME
+from portal.api.models import LONGEST_NAME, tidy_name
 from portal.api.sources import add_source, add_sources
-from portal.api.tokens import tidy_name
 from portal.pipeline.subscriptions import Wish, wishes_in_opml
 from profiles import choosing
 from profiles.choices import MuteKind

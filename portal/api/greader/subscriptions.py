@@ -8,8 +8,7 @@ from typing import NamedTuple
 from ingest.models import Source
 from ingest.roster import find_source
 from portal.api.greader.spelling import FEED
-from portal.api.models import Arrangement
-from portal.api.tokens import tidy_name
+from portal.api.models import Arrangement, tidy_name
 from portal.pipeline.subscriptions import category_names
 from profiles.models import User
 from profiles.overview import source_names

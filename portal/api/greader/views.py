@@ -131,5 +131,4 @@ def atom(request: HttpRequest, stream: str) -> HttpResponse:
 def _call(request: HttpRequest, stream: str) -> Call:
     if not (user := token_holder(request, _secret(request))):
         raise BadCredentials
-    request.user = user  # so that a limit counts the account's calls and pages together
     return Call(request, user, stream.replace("\0", ""))

@@ -20,10 +20,9 @@ class Token(HttpBearer):
         self.role = role
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if user := token_holder(request, token.strip()):
-            if user.role < self.role:
-                raise PermissionDenied(f"This call is for {self.role.name.lower()}s.")
-            request.user = user  # so that a limit counts the account's calls and pages together
+        user = token_holder(request, token.strip())
+        if user and user.role < self.role:
+            raise PermissionDenied(f"This call is for {self.role.name.lower()}s.")
         return user
 
 

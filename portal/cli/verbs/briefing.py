@@ -4,7 +4,6 @@ from functools import partial
 import click
 
 from portal.site import open_site
-from summarizer.errors import Refusal
 
 WIDEST = 100
 
@@ -23,10 +22,8 @@ def briefing(name: str, stories: int, category: str) -> None:
     from profiles.accounts import account_named
 
     edition = Edition(account_named(name))
-    known = {each.casefold(): each for each in edition.lists.categories.values()}
-    if category and category.casefold() not in known:
-        raise Refusal(f"There is no category {category!r}. Choose from: {', '.join(known.values())}.")
-    cards = front_page(edition, Section(known.get(category.casefold(), "")), size=stories).cards
+    section = Section(category and edition.lists.name_of(edition.lists.id_of(category)))
+    cards = front_page(edition, section, size=stories).cards
     if not cards:
         click.echo("Nothing is unread." if edition.window.stories else "No recent news. Run nutgraf refresh.")
     width = min(max(shutil.get_terminal_size().columns, 20), WIDEST)

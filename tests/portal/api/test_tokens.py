@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from portal.api import tokens
+from portal.api.delivery.feeds import renew_key
 from portal.api.models import Token
 from portal.cli import main
 from profiles.accounts import set_role, set_suspended
@@ -76,6 +77,33 @@ def test_the_command_prints_a_token_and_nothing_else(client, reader, monkeypatch
     assert status_with(client, printed.strip()) == 200
     set_suspended(reader, True)
     assert "is suspended" in CliRunner().invoke(main, ["users", "token", "reader"]).stderr
+
+
+@pytest.mark.parametrize(
+    ("public", "site"), [("", "http://localhost:9000"), ("http://news.lan", "http://news.lan")]
+)
+def test_every_address_on_the_connect_page_begins_where_apps_can_reach(
+    client, reader, settings, public, site
+):
+    settings.PUBLIC_URL = public
+    renew_key(reader)
+    client.force_login(reader)
+    page = client.get("/connect/", headers={"Host": "localhost:9000"}).text
+    assert set(re.findall(r"(http[^\s\"]+?)/(?:api/greader|api/v1|feeds)\b", page)) == {site}
+
+
+def test_an_apps_address_may_end_in_a_slash(client, reader):
+    typed = {"Email": reader.username, "Passwd": tokens.issue_token(reader, "Phone")}
+    assert "Auth=" in client.post("/api/greader//accounts/ClientLogin", typed).text
+
+
+def test_addresses_can_be_copied_on_a_site_without_https(browse, reader):
+    page = browse(reader, permissions=["clipboard-read"])
+    page.add_init_script("window.board = navigator.clipboard; delete Navigator.prototype.clipboard")
+    page.goto("/connect/")
+    page.click("#username + button")
+    page.wait_for_selector("text=Copied")
+    assert page.evaluate("board.readText()") == reader.username
 
 
 def test_connecting_and_the_reference_in_a_browser(browse, reader):

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.urls import reverse
 
 from portal.access import SignedInRequest
-from portal.api.delivery.feed_views import site_of
 from portal.api.delivery.forms import ScheduleForm
 from portal.api.delivery.models import FeedKey, Mailing
+from portal.api.origin import site_of
 from portal.editions.shelves import STORY
 from portal.reader.masthead import edition_of
 from profiles.marks import marked
