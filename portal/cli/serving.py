@@ -1,6 +1,7 @@
 """Running the web server, and the workers beside it."""
 
 import gc
+import os
 import socket
 import sys
 import threading
