@@ -64,10 +64,11 @@ def _values(bench: Bench, site: LiveSite, admin: Reader) -> dict[str, Callable[[
     counts = Counter(word for title in titles for word in re.findall(r"\b[a-z]{6,}\b", title))
     words = [word for word, _ in counts.most_common()]
     article = one_of(f"id FROM ingest_article WHERE id >= {oldest_recent}")
+    story = one_of(f"story_id FROM stories_membership WHERE article_id >= {oldest_recent}")
     return {
         "article": article,
         "old_article": one_of(f"id FROM ingest_article WHERE id < {oldest_recent}"),
-        "story": one_of(f"story_id FROM stories_membership WHERE article_id >= {oldest_recent}"),
+        "story": story,
         "old_story": one_of(f"story_id FROM stories_membership WHERE article_id < {oldest_recent}"),
         "category": one_of("name FROM categorizer_category"),
         "category_id": one_of("id FROM categorizer_category"),
@@ -80,5 +81,5 @@ def _values(bench: Bench, site: LiveSite, admin: Reader) -> dict[str, Callable[[
         "phrase": lambda: "+".join(re.findall("[a-z]+", chance.choice(titles))[:2]),
         "text_in_form": lambda: quote_plus(chance.choice(texts)),
         "text_in_json": lambda: json.dumps(chance.choice(texts)),
-        "items": lambda: "&".join(f"i={article()}" for _ in range(20)),
+        "items": lambda: "&".join(f"i={story()}" for _ in range(20)),
     }

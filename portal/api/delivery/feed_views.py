@@ -10,6 +10,7 @@ from portal.api.delivery.atom import CONTENT_TYPE, Feed, write_atom
 from portal.api.delivery.feeds import PersonalFeeds, key_holder
 from portal.api.origin import site_of
 from portal.editions.edition import Edition
+from profiles.moves import name_after
 from profiles.roles import Role
 
 by_secret = open_to(Role.READER, by_token=True)
@@ -19,8 +20,11 @@ by_secret = open_to(Role.READER, by_token=True)
 @require_safe
 def front(request: HttpRequest, secret: str, category: str = "") -> HttpResponse:
     feeds = _feeds(request, secret)
-    if category and category not in feeds.edition.lists.categories.values():
-        raise Http404
+    known = feeds.edition.lists.ids
+    if category and category not in known:
+        category = name_after(feeds.edition.outlook.common.moves, category)
+        if category not in known:
+            raise Http404
     return _answer(request, feeds.front(category))
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from categorizer.categories import rename_category
 from portal.api.delivery.atom import NEVER, Category, Entry, Feed, write_atom
 from portal.api.delivery.feeds import renew_key
 from portal.editions import actions
@@ -77,6 +78,14 @@ def test_a_merge_makes_no_new_id(client, reader, feeds):
     assert ids(client, feeds + "saved.atom") == saved
     assert read(client, gone).feed.id == story.feed.id
     assert story.entries[0].id in ids(client, gone)
+
+
+def test_a_categorys_feed_outlives_its_name(client, feeds):
+    ferry = publish(*FERRY, category="sport")
+    before = ids(client, feeds + "category/sport.atom")
+    rename_category(ferry.filing.category_id, "games")
+    assert len(before) == 1
+    assert ids(client, feeds + "category/sport.atom") == before
 
 
 def test_a_growing_story_keeps_its_id(client, feeds):
