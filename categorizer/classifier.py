@@ -1,10 +1,12 @@
 """The nearest category by cosine against keyword lists, and each keyword's weight for k3."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from summarizer.analysis import Analysis
 
@@ -29,11 +31,12 @@ class Verdict(NamedTuple):
 
 def article_vector(article: Analysis) -> dict[str, float]:
     """Damped counts by stem, of length 1, or less for a text so short that one word would settle it."""
-    counts = Counter(article.counts)
-    counts.update(article.title_stems * TITLE_REPEATS)
-    damped = {stem: 1 + math.log(count) for stem, count in counts.items()}
-    length = max(math.hypot(*damped.values()), SHORTEST_LENGTH)
-    return {stem: value / length for stem, value in damped.items()}
+    counts = dict(article.counts)
+    for stem in article.title_stems:
+        counts[stem] = counts.get(stem, 0) + TITLE_REPEATS
+    damped = 1 + np.log(np.fromiter(counts.values(), float, len(counts)))
+    length = max(math.sqrt(damped.dot(damped)), SHORTEST_LENGTH)
+    return dict(zip(counts, (damped / length).tolist(), strict=True))
 
 
 def verdict_of(cosines: Mapping[str, float]) -> Verdict:
@@ -59,9 +62,9 @@ class Classifier:
 
     def cosines(self, vector: Mapping[str, float]) -> dict[str, float]:
         totals = dict.fromkeys(self.lists, 0.0)
-        for stem, value in vector.items():
-            for name, weight in self._postings.get(stem, ()):
-                totals[name] += value * weight
+        for stem in filter(self._postings.__contains__, vector):
+            for name, weight in self._postings[stem]:
+                totals[name] += vector[stem] * weight
         return totals
 
     def classify(self, article: Analysis) -> Verdict:

@@ -90,7 +90,7 @@ def analyse(text: str, title: str = "", language: str | None = None) -> Analysis
     parsed = ParsedText(text, language)
     flaws = flaws_of(parsed, title)
     antecedents = antecedents_of(parsed, flaws)
-    measures = Measures(parsed, np.array(flaws) < Flaw.FRAGMENT)
+    measures = Measures(parsed, np.fromiter(flaws, np.intp) < Flaw.FRAGMENT.value)
     salience = measures.salience()
     features = measures.sentence_features(salience)
     starts, ends = [start for start, _ in parsed.spans], [end for _, end in parsed.spans]

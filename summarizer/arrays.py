@@ -32,7 +32,8 @@ def totals(groups: Integers, values: Floats | Integers | Flags | None, size: int
 
 def distinct_pairs(rows: Integers, columns: Integers, width: int) -> tuple[Integers, Integers]:
     """Each (row, column) once, sorted."""
-    cells = np.sort(rows * width + columns)
-    first = np.ones(len(cells), bool)
-    first[1:] = cells[1:] != cells[:-1]
-    return np.divmod(cells[first], max(width, 1))
+    bits = width.bit_length()
+    cells = rows << bits | columns
+    cells.sort()
+    cells = np.concatenate([cells[:1], cells[1:][cells[1:] != cells[:-1]]])
+    return cells >> bits, cells & (1 << bits) - 1

@@ -91,7 +91,7 @@ class Measures:
         """Where "Lee" stands alone, after a sentence other than the opening one said who "Dr Ann Lee" is."""
         parsed, capitalised = self.parsed, self.capitalised
         joined = np.zeros(len(capitalised) + 1, bool)
-        joined[1:-1] = capitalised[1:] & capitalised[:-1] & (np.diff(parsed.places) == 1)
+        joined[1:-1] = capitalised[1:] & capitalised[:-1] & (parsed.places[1:] == parsed.places[:-1] + 1)
         joined[:-1] &= self.place_in_sentence > 0
         follows, precedes = joined[:-1], joined[1:]
         introduced_in = parsed.rows[self.first_use]

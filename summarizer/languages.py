@@ -1,8 +1,9 @@
 """Which language a text is in, and that language's stop words."""
 
 import re
+from collections import Counter
 from functools import cache
-from heapq import nlargest
+from itertools import chain
 from pathlib import Path
 
 from summarizer.words import words_of
@@ -10,6 +11,8 @@ from summarizer.words import words_of
 STOP_WORD_LISTS = Path(__file__).with_name("stop_words")
 GLANCE_CHARACTERS, SAMPLE_CHARACTERS = 300, 3000
 FEWEST_VOTES = 3
+MANY_STOP_WORDS = 12
+"""With so many from one list, all that is in doubt is which of two neighbours it is: a vote less will do."""
 SMALLEST_STOP_WORD_SHARE = 0.15
 ALIASES = {"nb": "no", "nn": "no"}
 # Japanese comes before Chinese, whose characters it also uses.
@@ -20,7 +23,7 @@ SMALLEST_SCRIPT_SHARE = 0.1
 
 def language_code(tag: str) -> str:
     """The bare code from a tag such as pt-BR."""
-    code = re.split("[-_]", tag.strip().lower())[0]
+    code = tag.strip().lower().replace("_", "-").partition("-")[0]
     return ALIASES.get(code, code)
 
 
@@ -47,6 +50,15 @@ def _stop_word_lists() -> dict[str, frozenset[str]]:
     return {path.stem: frozenset(path.read_text(encoding="utf-8").split()) for path in paths}
 
 
+@cache
+def _languages_by_stop_word() -> dict[str, list[str]]:
+    languages: dict[str, list[str]] = {}
+    for language, listed in _stop_word_lists().items():
+        for word in listed:
+            languages.setdefault(word, []).append(language)
+    return languages
+
+
 def _by_script(sample: str) -> str | None:
     if not sample.isascii() and ANY_SCRIPT.search(sample):
         for language, letter in SCRIPTS.items():
@@ -58,13 +70,14 @@ def _by_script(sample: str) -> str | None:
 def _by_stop_words(sample: str) -> str | None:
     words = words_of(sample.lower())
     distinct = set(words)
-    found = {language: listed & distinct for language, listed in _stop_word_lists().items()}
-    language, rival = nlargest(2, found, key=lambda language: len(found[language]))
+    tally = Counter(chain.from_iterable(filter(None, map(_languages_by_stop_word().get, distinct))))
+    language, rival, *_ = *sorted(sorted(tally), key=tally.__getitem__, reverse=True), "", ""
+    found, rivals = stop_words(language) & distinct, stop_words(rival) & distinct
     # Danish and Norwegian share most of their lists, so only the words that tell two apart are votes.
-    votes, against = len(found[language] - found[rival]), len(found[rival] - found[language])
-    share = sum(map(found[language].__contains__, words)) / max(len(words), 1)
-    clear = votes >= FEWEST_VOTES + 2 * against and share >= SMALLEST_STOP_WORD_SHARE
-    return language if clear else None
+    votes, against = len(found - rivals), len(rivals - found)
+    share = sum(map(found.__contains__, words)) / max(len(words), 1)
+    needed = FEWEST_VOTES - (len(found) >= MANY_STOP_WORDS) + 2 * against
+    return language if votes >= needed and share >= SMALLEST_STOP_WORD_SHARE else None
 
 
 def _by_model(sample: str) -> str:

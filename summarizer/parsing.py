@@ -25,14 +25,14 @@ class ParsedText:
         running = list(chain.from_iterable(by_sentence))
         self.spellings, self.words = _numbered(running)
         """The distinct words, stop words included; and each word of the text as an index into them."""
-        self.word_rows = np.repeat(np.arange(len(by_sentence)), np.fromiter(map(len, by_sentence), np.intp))
+        self.word_rows = np.arange(len(by_sentence)).repeat(np.fromiter(map(len, by_sentence), np.intp))
         """For each word of the text, the index of its sentence."""
 
         # A stop word's stem is "", which comes first and so becomes term −1.
         stems, numbers = _numbered(["", *map(keyword_finder(language), self.spellings)])
         self.stems, self.spelling_terms = stems[1:], numbers[1:] - 1
         terms = self.spelling_terms[self.words]
-        self.places = np.flatnonzero(terms >= 0)
+        self.places = (terms >= 0).nonzero()[0]
         """For each use of a keyword, its index in `words`."""
         self.terms, self.rows = terms[self.places], self.word_rows[self.places]
         """For each use of a keyword, its index in `stems` and that of its sentence."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import sentencex
 
@@ -111,10 +111,10 @@ def _sentences(text: str, start: int, end: int, language: str) -> Iterator[Span]
 
 
 def _starts(passage: str, language: str) -> list[int]:
-    starts = {0, *(found["start_index"] for found in sentencex.get_sentence_boundaries(language, passage))}
+    starts = [0, *accumulate(map(len, sentencex.segment(language, passage)[:-1]))]
     if " . " in passage:
-        starts.update(stop.end() for stop in SPACED_STOP.finditer(passage))
-    return sorted(starts)
+        return sorted({*starts, *(stop.end() for stop in SPACED_STOP.finditer(passage))})
+    return starts
 
 
 def _is_false_break(text: str, previous: Span, start: int, language: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from summarizer.terms import stems_of
 
 STRONGEST = 2.0
+ENTRY = re.compile("[^,;]+")
 
 
 class Leaning(NamedTuple):
@@ -29,7 +30,7 @@ def stated_taste(likes: Iterable[str], dislikes: Iterable[str], language: str) -
     taste = {}
     for typed, weight in ((dislikes, -STRONGEST), (likes, STRONGEST)):
         phrases_of: dict[str, list[frozenset[str]]] = {}
-        for entry in re.split("[,;]", ";".join(typed)):
+        for entry in ENTRY.findall(";".join(typed)):
             phrase = frozenset(stems_of(entry, language))
             for stem in sorted(phrase):
                 phrases_of.setdefault(stem, []).append(phrase)

@@ -10,7 +10,7 @@ UNSPACED = re.compile(f"[{HAN}{HIRAGANA}{KATAKANA}{SOUTHEAST_ASIAN}]+")
 # To `re`, accents and the vowel signs of Hebrew, Arabic and Indian scripts are not part of a word.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 WORD = re.compile(
-    rf"""[\w{MARKS}]++
+    rf"""[a-z\w{MARKS}]++  # a-z is only a short cut
     (?:[.,'’] (?: (?<=\d[.,])\d+(?:[.,]\d+)*  # 2,000.5
                 | (?<=n['’])t\b               # don't
                 | (?<=\b[A-Z]\.)(?:[A-Z]\.)+  # U.S.

@@ -1,6 +1,7 @@
 """The summarisers, by name. Each is a function from a coverage and a brief to a summary."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ METHODS = {
 }
 
 
+@cache
 def method_named(name: str) -> Method:
     if name not in METHODS:
         raise Refusal(f"There is no method “{name}”. Choose from: {', '.join(METHODS)}.")

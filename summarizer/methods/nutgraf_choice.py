@@ -39,9 +39,13 @@ class Groups:
         self.first = np.array([group[0] for group in self.places])
         self.members = np.array([[place in group for group in self.places] for place in range(size)], float)
         """A row for each place on the shortlist, and a column for each group."""
-        self.one, self.other = np.triu_indices(size, 1)
-        self.pairs = self.members[self.one] * self.members[self.other]
+        one, other = np.triu_indices(size, 1)
+        self.pairs = self.members[one] * self.members[other]
         """Likewise, with a row for each two places."""
+        self.cells = one * size + other
+        """Where each two places meet in a square table."""
+        self.parted = self.members[:, None] > self.members
+        """For each two places, the groups that have the first without the second."""
 
 
 GROUPS = {size: Groups(size) for size in range(1, SHORTLIST + 1)}
@@ -140,19 +144,17 @@ class Choice:
 
     def _best_group(self, shortlist: list[int], gains: Floats) -> list[int]:
         candidates, groups, rows = self.candidates, GROUPS[len(shortlist)], np.array(shortlist)
-        values = (
-            gains[rows] @ groups.members
-            + candidates.overlaps.among(rows)[groups.one, groups.other] @ groups.pairs
-        )
+        values = candidates.overlaps.among(rows).take(groups.cells).dot(groups.pairs)
+        values += gains[rows].dot(groups.members)
         for place, needed in enumerate(candidates.needs[rows].tolist()):
             if needed != shortlist[place] and needed not in self.chosen:
-                values[groups.members[place] > groups.members[shortlist.index(needed)]] = -np.inf
+                values[groups.parted[place, shortlist.index(needed)]] = -np.inf
         if not self.chosen:
             merits = candidates.as_opening[rows][groups.first]
             if self.liked is not None:
-                merits += HAS_A_LIKE * (self.liked[rows] @ groups.members > 0)
+                merits += HAS_A_LIKE * (self.liked[rows].dot(groups.members) > 0)
             values += self.firmness * merits
-        values[self.costs[rows] @ groups.members > self.room] = -np.inf
+        values[self.costs[rows].dot(groups.members) > self.room] = -np.inf
         return [shortlist[place] for place in groups.places[values.argmax()]]
 
     def _add_in_order(self, gains: Floats, available: Flags) -> None:

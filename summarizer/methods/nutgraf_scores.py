@@ -33,7 +33,7 @@ class Candidates:
 
     def __init__(self, coverage: Coverage) -> None:
         self.grid = grid = coverage.grid
-        self.sentence_count = int(grid.unread.sum())
+        self.sentence_count = int(np.count_nonzero(grid.unread))
         self.is_story, self.is_update = len(grid.documents) > 1, bool(coverage.earlier)
         w = _salience(grid)
         # To a reader who cares about it, a keyword that the text mentions once is the easiest to miss.
@@ -125,14 +125,15 @@ def _salience(grid: Grid) -> Floats:
 def _allowed(grid: Grid, needs: Integers) -> Flags:
     """The sound sentences. A text with hardly any, such as notes or a list, makes do with what it has."""
     flaws, words = grid.layout[:, FLAW], grid.layout[:, WORDS]
-    report = words[grid.unread & (flaws <= Flaw.FRAGMENT)].sum()
-    allowed: Flags = grid.unread & (flaws == Flaw.NONE)
+    # numpy is ten times slower to compare with a member of an enum than with its value.
+    report = words[grid.unread & (flaws <= Flaw.FRAGMENT.value)].sum()
+    allowed: Flags = grid.unread & (flaws == Flaw.NONE.value)
     allowed &= allowed[needs]
     for worst in Flaw:
         if words[allowed].sum() > SMALLEST_SOUND_SHARE * report:
             break
-        allowed = grid.unread & (flaws <= worst)
+        allowed = grid.unread & (flaws <= worst.value)
     # What is allowed only as a last resort has to stand alone.
-    alone = np.flatnonzero(allowed & ~allowed[needs])
+    alone = (allowed & ~allowed[needs]).nonzero()[0]
     needs[alone] = alone
     return allowed
