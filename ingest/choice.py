@@ -12,6 +12,7 @@ _WALL = re.compile(
     r"|(continue|keep) reading|free (account|articles)|javascript|captcha|\b(a|not) robot\b"
     r"|\bare (a )?human\b|your browser|ad.?blocker|unusual (traffic|activity)|access denied"
     r"|not available in your|page not found|just a moment"
+    r"|(not|n['’]t) find (the|that|this) page|page (that )?you( a|['’]| we)re looking for"
     r"|\babonn(ez|és?|ement|ieren|enten)\b|einwilligung|zustimm|suscr[ií]b|suscriptores|abbonati",
     re.IGNORECASE,
 )

@@ -98,9 +98,12 @@ def match(current: Sequence[Sighting], known: Sequence[Traits]) -> dict[int, int
     pair_by("guid title", lambda new, old: is_unique(old, "guid") and old.title)
     pair_by("guid text", lambda new, old: is_unique(old, "guid") and old.text)
     pair_by("guid dated", lambda new, old: is_unique(old, "guid") and old.dated)
+    # But it is, on the same day, in a feed whose other entries have kept theirs.
+    keeps_guids = any(current[index].traits.guid == known[place].guid != "" for index, place in pairs.items())
+    pair_by("guid", lambda new, old: keeps_guids and is_unique(old, "guid") and _is_same_day(new.traits, old))
     # If nothing at all is recognised, the site may have moved to new software, links and all.
     has_moved = not pairs
-    pair_by("title text dated", lambda new, old: has_moved and old.title and old.text)
+    pair_by("title text dated", lambda new, old: old.title and old.text and (has_moved or old.dated))
     pair_by("title dated", lambda new, old: old.title and old.dated and (has_moved or not new.has_own_link))
     pair_by("link title dated", lambda new, old: is_unique(old, "title"))
     pair_by("link text dated", lambda new, old: is_unique(old, "text"))
@@ -120,4 +123,8 @@ def _is_same_edition(new: Traits, old: Traits) -> bool:
     """Some addresses, such as today's forecast, carry a new article each day."""
     if new.guid == old.guid or (new.text and new.text == old.text):
         return True
-    return not new.dated or not old.dated or abs(new.dated - old.dated) < SAME_EDITION
+    return not new.dated or not old.dated or _is_same_day(new, old)
+
+
+def _is_same_day(new: Traits, old: Traits) -> bool:
+    return bool(new.dated and old.dated and abs(new.dated - old.dated) < SAME_EDITION)

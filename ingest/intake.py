@@ -28,7 +28,7 @@ def store_feed(source: Source, feed: Feed, url: str) -> bool:
     """Also fills in, without saving, what the feed says of its source. False if a correction must wait."""
     now = timezone.now()
     _describe(source, feed, url)
-    usable = [_discreet(entry, source.url, url) for entry in feed.entries if not _flaw(entry)]
+    usable = [_discreet(entry, source, url) for entry in feed.entries if not _flaw(entry)]
     flaws = Counter(filter(None, map(_flaw, feed.entries)))
     source.notice = " ".join(f"Skipped {count} with {flaw}." for flaw, count in flaws.items())
     current = sightings(replace(feed, entries=usable), url)
@@ -55,10 +55,19 @@ def _describe(source: Source, feed: Feed, url: str) -> None:
     source.title = source.title or feed.title[:200] or source.outlet
 
 
-def _discreet(entry: Entry, *feed_urls: str) -> Entry:
-    """A link back to the feed would show readers its address."""
-    leads_back = canonical(entry.link).partition("#")[0] in map(canonical, feed_urls)
+def _discreet(entry: Entry, source: Source, url: str) -> Entry:
+    """A link back to the feed would show readers its address, also if it adds to the query."""
+    place, query = _place_and_query(entry.link)
+    leads_back = any(
+        place == own_place and (query >= own_query if source.kind == Kind.FEED else query == own_query)
+        for own_place, own_query in map(_place_and_query, (source.url, url))
+    )
     return replace(entry, link="", guid=entry.guid or entry.link) if leads_back else entry
+
+
+def _place_and_query(url: str) -> tuple[str, set[str]]:
+    place, _, query = canonical(url).partition("#")[0].partition("?")
+    return place, set(query.split("&")) - {""}
 
 
 def _flaw(entry: Entry) -> str:

@@ -193,3 +193,29 @@ def test_a_link_back_to_a_secret_feed_is_not_shown():
 def test_an_aggregators_articles_are_credited_to_their_own_sites():
     articles = listed(*(item(name, f"https://www.{name}.org/story") for name in "abcde"))
     assert [article.outlet for article in articles] == [f"{name}.org" for name in "abcde"]
+
+
+def test_a_link_with_a_session_in_it_makes_no_copies(db):
+    steady = item("Steady", "/steady", pubDate=MONDAY)
+    for session in "abc":
+        articles = listed(steady, item("A", f"/a;jsessionid={session}", description="Text", pubDate=MONDAY))
+    assert sorted(titles(articles)) == ["A", "Steady"]
+
+
+def test_a_rewrite_that_keeps_only_its_guid_is_the_same_article(db):
+    steady, later = item("Steady", "/steady", guid="1", pubDate=MONDAY), MONDAY.replace("09:", "10:")
+    listed(steady, item("Mayor may go", "/may-go", guid="2", description="Rumours", pubDate=MONDAY))
+    articles = listed(steady, item("Mayor resigns", "/resigns", guid="2", description="Gone", pubDate=later))
+    assert sorted(titles(articles)) == ["Mayor resigns", "Steady"]
+
+
+@pytest.mark.parametrize(
+    ("feed", "link", "shown"),
+    [
+        ("/secret/feed", "?entry=3", ""),
+        ("/feed?key=secret", "/feed?key=secret&amp;entry=3", ""),
+        ("/?feed=rss2", "/?p=3", f"{SITE}/?p=3"),
+    ],
+)
+def test_no_link_holds_the_feeds_own_address(feed, link, shown):
+    assert [article.url for article in listed(item("A", link, description="Text"), feed=feed)] == [shown]
