@@ -37,3 +37,6 @@ class Verbs(click.Group):
 @click.version_option(package_name="nutgraf")
 def main() -> None:
     """A news portal that summarises each story for each reader, in the publishers' own sentences."""
+    from portal.pipeline.processes import be_frugal
+
+    be_frugal()
