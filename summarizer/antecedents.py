@@ -15,7 +15,7 @@ OPENERS = {
     "|In (?:it|them|each case|both cases|that|this|response|turn),?|It is for (?:this|that)|In fact"
     "|In other words|As a result,|For (?:example|instance)|On the other hand|Even so|After all"
     "|This(?! (?:week|month|year|morning|summer|winter|spring|fall|autumn|season|weekend))"
-    "|The (?:latter|former),",
+    "|The (?:latter|former),|Among (?:them|these)|Of (?:them|these|those(?! who))",
     "fr": "Il(?! (?:y|faut|s['’]agit))|Elle|Ils|Elles|Mais|Et|Or|Car|Cependant|Pourtant|Toutefois|Puis"
     "|Ensuite|Cela|Celui-ci|Celle-ci|Ce dernier|Cette dernière|En revanche|Par ailleurs|En effet"
     "|De plus|Selon (?:lui|elle|eux)",

@@ -72,7 +72,9 @@ class Formula:
 
     def _generic(self, weights: Weights, category: Mapping[str, float]) -> Generic:
         k1_k2 = weights.k1 + weights.k2 * self.in_title
-        a_cw = weights.a * np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width)
+        a_cw = weights.a * np.fromiter(
+            map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width
+        )
         k3 = np.where(a_cw, 1 + self.k3_share * (a_cw - 1), 1.0)
         return Generic(weights, category, k1_k2, k3, self.useful * self.w * k1_k2 * k3)
 

@@ -1,19 +1,13 @@
 """From ranked sentences to a summary that fits its budget."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from summarizer.budget import Budget
 from summarizer.summary import Sentence, Summary
 
 ELLIPSIS = "…"
 LONGEST_WORD = 25
-
-
-def fill(sentences: Sequence[Sentence], scores: Iterable[float], budget: Budget) -> Summary:
-    """The best-scoring sentences that fit. Of two equal scores, the earlier sentence wins."""
-    ranked = sorted(zip(sentences, scores, strict=True), key=lambda scored: -scored[1])
-    return take((sentence for sentence, _ in ranked), budget, len(sentences))
 
 
 def take(ranked: Iterable[Sentence], budget: Budget, sentence_count: int) -> Summary:
