@@ -50,6 +50,9 @@ def starter_classifier(language: str) -> Classifier:
 
 @cache
 def starter_glossary(language: str) -> dict[str, str]:
-    """The word behind each stem of the starter lists."""
-    words = [word for listed in _starter_words(language).values() for word in listed]
+    """The word behind each stem of the starter lists. Where two share a stem, it is the heavier."""
+    weighed = sorted(
+        (weight, word) for listed in _starter_words(language).values() for word, weight in listed.items()
+    )
+    words = [word for _, word in weighed]
     return dict(zip(stem_words(words, language), words, strict=True))

@@ -15,7 +15,7 @@ from ingest.models import Source
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import change_from, refusals_as_notices
 from portal.desk.sources.editing import note_additions
-from portal.limits import limited
+from portal.limits import ADDITIONS, limited
 from portal.pipeline.catalogue import catalogue
 from portal.pipeline.source_health import newest_article
 from portal.pipeline.subscriptions import Outcome, Wish, subscribe, wishes_in_opml
@@ -26,7 +26,7 @@ MOST_SKIPS_NAMED = 5
 
 
 @open_to(Role.EDITOR)
-@limited("additions", "60/minute")
+@limited(*ADDITIONS)
 def add_sources(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_notices(request):

@@ -17,7 +17,7 @@ from ingest.roster import has_no_network
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import go_back, refusals_as_notices
 from portal.desk.sources.editing import name_of
-from portal.limits import limited
+from portal.limits import CHECKS, limited
 from portal.pipeline.source_health import State, arrivals, state_of
 from portal.pipeline.subscriptions import category_names, check_soon, export_opml
 from profiles.roles import Role
@@ -81,7 +81,7 @@ def sources(request: SignedInRequest) -> HttpResponse:
 
 @open_to(Role.EDITOR)
 @require_POST
-@limited("checks", "30/minute")
+@limited(*CHECKS)
 def retry_failing(request: SignedInRequest) -> HttpResponse:
     with refusals_as_notices(request):
         check_soon(Source.objects.filter(FAILING))

@@ -17,7 +17,7 @@ USUAL_VOTES = 60
 class Row(NamedTuple):
     group: str
     name: str
-    count: int
+    size: int
     interval: Interval | None
 
 
