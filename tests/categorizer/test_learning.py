@@ -93,6 +93,6 @@ def test_a_batch_keeps_its_order_across_languages():
 def test_a_figure_is_never_learned_as_a_keyword():
     vocabulary = FINNISH | {"sport": "maali ottelu 2,000 5.7 1984"}
     corpus = corpus_of(vocabulary, language="fi", vocabulary=vocabulary)
-    sport = learn(corpus, dict.fromkeys(vocabulary, {}))["sport"]
+    sport = learn(corpus, {name: {} for name in vocabulary})["sport"]
     assert sport
     assert [stem for stem in sport if stem[0].isdigit()] == []
