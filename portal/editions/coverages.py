@@ -1,15 +1,16 @@
 """The analysed texts behind recent cards, kept between requests because all readers share them."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from ingest.models import Article
 from summarizer.analysis import Analysis, analyse
 from summarizer.coverage import Coverage
 
-MOST_KEPT = 1500
+MOST_ARTICLES_KEPT = 1500
 
 
 class CoverageKey(NamedTuple):
@@ -19,15 +20,15 @@ class CoverageKey(NamedTuple):
 
 
 _lock = threading.Lock()
-_kept: OrderedDict[CoverageKey, Coverage] = OrderedDict()
+_kept: LRUCache[CoverageKey, Coverage] = LRUCache(
+    MOST_ARTICLES_KEPT, lambda kept: min(len(kept.documents) + len(kept.earlier), MOST_ARTICLES_KEPT)
+)
 
 
 def coverages(keys: Sequence[CoverageKey]) -> list[Coverage]:
     """Whatever is not kept is read in one query."""
     with _lock:
         found = {key: _kept[key] for key in keys if key in _kept}
-        for key in found:
-            _kept.move_to_end(key)
     if missing := [key for key in keys if key not in found]:
         analyses = _analyses({article for key in missing for article in key.articles + key.earlier})
         for key in missing:
@@ -35,9 +36,7 @@ def coverages(keys: Sequence[CoverageKey]) -> list[Coverage]:
                 [analyses[each] for each in key.articles], [analyses[each] for each in key.earlier]
             )
         with _lock:
-            _kept.update(found)
-            while len(_kept) > MOST_KEPT:
-                _kept.popitem(last=False)
+            _kept.update({key: found[key] for key in missing})
     return [found[key] for key in keys]
 
 

@@ -12,14 +12,13 @@ from categorizer.current import Lists, current_lists
 from portal.editions.card import Card, CitedSentence
 from portal.editions.coverages import CoverageKey, coverages
 from portal.editions.experiments.running import tuning_for
-from portal.editions.story import CoveredStory, Report, load_stories
+from portal.editions.story import CoveredStory, Report
 from portal.editions.tuning import InForce, Tuning, in_force
 from portal.editions.window import Window, current_window
 from profiles.marks import Marks
 from profiles.models import User
 from profiles.outlook import Outlook, outlook_of
 from stories.links import resolve_story
-from stories.models import Story
 from stories.updates import is_development
 from stories.words.current import current_findings
 from summarizer import Brief, Budget, summarize_coverage
@@ -88,11 +87,7 @@ class Edition:
         return next(iter(self.stories([current])), None) if current else None
 
     def stories(self, story_ids: Iterable[int]) -> list[CoveredStory]:
-        """From the window or the archive, in the order given. An id without articles is left out."""
-        wanted, recent = list(story_ids), self.window.stories
-        older = [story for story in wanted if story not in recent]
-        archived = load_stories(Story.objects.filter(pk__in=older)) if older else {}
-        return [found for story in wanted if (found := recent.get(story) or archived.get(story))]
+        return self.window.find(list(story_ids))
 
     def cards(
         self,

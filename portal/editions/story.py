@@ -15,7 +15,7 @@ from profiles.item import KEYWORDS_AN_ITEM, Item, keywords_of
 from stories.models import Membership, Story
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Report:
     """One article of a story."""
 

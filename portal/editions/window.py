@@ -1,7 +1,7 @@
 """The recent stories, held in each process and brought up to date from the stories that changed."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -16,16 +16,19 @@ from stories.models import Membership, Story
 from stories.revisions import Moment, current_moment
 
 EXPIRE_EVERY = timedelta(minutes=10)
+MOST_ARCHIVED = 1000
 
 
 @dataclass(frozen=True)
 class Window:
-    """It never changes, so threads share it."""
+    """Its stories never change, so threads share it."""
 
     moment: Moment
     start: datetime
     stories: dict[int, CoveredStory] = field(default_factory=dict)
     candidates: Candidates = field(default_factory=Candidates)
+    archived: dict[int, CoveredStory] = field(default_factory=dict)
+    """Older stories that someone has asked for. The next window keeps those that have not changed."""
 
     @cached_property
     def story_of(self) -> dict[int, int]:
@@ -45,6 +48,17 @@ class Window:
     @cached_property
     def newest(self) -> int:
         return max(self.story_of, default=0)
+
+    def find(self, story_ids: Sequence[int]) -> list[CoveredStory]:
+        """From the window or the archive, in the order given. An id without articles is left out."""
+        found = {key: self.stories.get(key) or self.archived.get(key) for key in story_ids}
+        if missing := [key for key, story in found.items() if story is None]:
+            loaded = load_stories(Story.objects.filter(pk__in=missing))
+            if len(self.archived) > MOST_ARCHIVED:
+                self.archived.clear()
+            self.archived.update(loaded)
+            found.update(loaded)
+        return [story for key in story_ids if (story := found[key])]
 
     def stories_with(self, article_ids: Iterable[int]) -> set[int]:
         return set(filter(None, map(self.story_of.get, article_ids)))
@@ -85,4 +99,5 @@ def _updated(window: Window, moment: Moment, start: datetime) -> Window:
     }
     kept = {key: story for key, story in window.stories.items() if key not in stale}
     candidates = window.candidates.changed([story.item for story in fresh.values()], stale - fresh.keys())
-    return Window(moment, start, kept | fresh, candidates)
+    archived = {key: story for key, story in window.archived.copy().items() if key not in stale}
+    return Window(moment, start, kept | fresh, candidates, archived)

@@ -1,14 +1,17 @@
 """How long a reader's summaries are, and their languages and time zone."""
 
 import zoneinfo
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import forms
 from django.conf.locale import LANG_INFO
 from django.contrib import messages
+from django.forms.utils import flatatt
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from portal.access import SignedInRequest, open_to
 from portal.reader.masthead import edition_of
@@ -24,6 +27,20 @@ def time_zones() -> list[str]:
     return sorted(zone for zone in zoneinfo.available_timezones() if "/" in zone or zone == "UTC")
 
 
+class TimeZoneSelect(forms.Select):
+    """Drawn in one go: a template for each of 500 options would take ten times as long as the page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = _time_zone_options(value if value in time_zones() else "UTC")
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+
+
+@lru_cache(maxsize=32)
+def _time_zone_options(chosen: str) -> SafeString:
+    zones = ((zone, " selected" * (zone == chosen), zone.replace("_", " ")) for zone in time_zones())
+    return format_html_join("", '<option value="{}"{}>{}</option>', zones)
+
+
 class PreferencesForm(forms.Form):
     length = forms.ChoiceField(
         label="Length of summaries",
@@ -37,7 +54,9 @@ class PreferencesForm(forms.Form):
     languages = forms.MultipleChoiceField(
         widget=forms.CheckboxSelectMultiple, required=False, help_text="With none ticked, you get them all."
     )
-    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()])
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone) for zone in time_zones()], widget=TimeZoneSelect
+    )
 
     def __init__(self, user: User, site_languages: set[str], data: Any = None) -> None:
         named = {(words, "words"): name for name, words in NAMED_LENGTHS.items()}

@@ -1,8 +1,8 @@
 """The parts of a card, for any page to use."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
@@ -22,15 +22,26 @@ def _macros() -> Any:
     engine = jinja2.Environment(
         loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
     )
-    return engine.get_template("news/card.jinja", globals={"age": age}).module
+    return engine.get_template("news/card.jinja").module
+
+
+@lru_cache(maxsize=2000)
+def _rendered(macro: str, *values: Hashable) -> str:
+    """A story has few different summaries, so most cards have been drawn before, for someone."""
+    return str(getattr(_macros(), macro)(*values))
 
 
 @register.simple_tag(takes_context=True)
-def card_grid(
-    context: template.Context, cards: Sequence[Card], lead: object, counts_skips: object, asks_useful: object
-) -> str:
-    signed_in = context["user"].is_authenticated
-    return SafeString(_macros().cards(cards, lead, counts_skips, signed_in, asks_useful, timezone.now()))
+def card_list(context: template.Context, cards: Sequence[Card], asks_useful: object) -> str:
+    signed_in, now, parts = context["user"].is_authenticated, timezone.now(), []
+    anchors = [f"#story-{card.id}" for card in cards]
+    for place, card in enumerate(cards):
+        parts.append(_rendered("card_top", card, place == 0, signed_in, age(card.published, now)))
+        if signed_in:
+            onward = anchors[place + 1 if place + 1 < len(cards) else place - 1]
+            parts.append(_rendered("actions", card, False, bool(asks_useful), anchors[place], onward))
+        parts.append("</article>")
+    return SafeString("".join(parts))
 
 
 @register.simple_tag
