@@ -1,7 +1,7 @@
 """The k1–k4 sentence score of Bouras et al.: c · d · Σ w · (k1 + k2) · k3 · k4."""
 
 from collections.abc import Mapping
-from itertools import repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +64,8 @@ class Formula:
         if not (leanings := self._leanings(brief)):
             return Factors(generic.k3, generic.terms)
         columns = np.fromiter(leanings, np.intp, len(leanings))
-        k4, evidence = map(np.array, zip(*leanings.values(), strict=True))
+        both = np.fromiter(chain.from_iterable(leanings.values()), float, 2 * len(leanings))
+        k4, evidence = both[::2], both[1::2]
         personal = self.personal_w[columns] * generic.k1_k2[columns] * signed_product(generic.k3[columns], k4)
         terms = generic.terms.copy()
         terms[columns] += evidence * (personal - terms[columns])
@@ -72,9 +73,7 @@ class Formula:
 
     def _generic(self, weights: Weights, category: Mapping[str, float]) -> Generic:
         k1_k2 = weights.k1 + weights.k2 * self.in_title
-        a_cw = weights.a * np.fromiter(
-            map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width
-        )
+        a_cw = weights.a * np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float)
         k3 = np.where(a_cw, 1 + self.k3_share * (a_cw - 1), 1.0)
         return Generic(weights, category, k1_k2, k3, self.useful * self.w * k1_k2 * k3)
 
@@ -94,7 +93,7 @@ class Formula:
 
 def signed_product(k3: Floats, k4: Floats) -> Floats:
     """The sign table: k4 sets the sign, and a like leaves out a k3 that speaks against the keyword."""
-    return k4 * np.maximum(np.where(k4 < 0, abs(k3), k3), 1)
+    return k4 * np.maximum(np.where(k4 < 0.0, abs(k3), k3), 1.0)
 
 
 def normalisation(useful: Floats, in_sentence: Floats, useful_in_text: int) -> tuple[Floats, Floats]:

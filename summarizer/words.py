@@ -6,7 +6,9 @@ HAN = "\u3400-\u9fff"
 HIRAGANA = "\u3040-\u309f"
 KATAKANA = "\u30a1-\u30fa\u30fc"
 SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-UNSPACED = re.compile(f"[{HAN}{HIRAGANA}{KATAKANA}{SOUTHEAST_ASIAN}]+")
+UNSPACED_LETTER = f"[{HAN}{HIRAGANA}{KATAKANA}{SOUTHEAST_ASIAN}]"
+# Not "+": `re` skips ahead quickly only to a pattern that starts with a single character.
+UNSPACED = re.compile(f"{UNSPACED_LETTER}{UNSPACED_LETTER}*")
 # To `re`, accents and the vowel signs of Hebrew, Arabic and Indian scripts are not part of a word.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 WORD = re.compile(
@@ -39,7 +41,7 @@ def words_of(text: str) -> list[str]:
 def word_count(text: str) -> int:
     """Words between white space, plus one for every two unspaced characters, or five in Thai."""
     spaced = len(text.split())
-    if text.isascii():
+    if text.isascii() or not UNSPACED.search(text):
         return spaced
     return spaced + sum(len(run) // (2 if run[0] >= "\u3040" else 5) for run in UNSPACED.findall(text))
 
