@@ -109,6 +109,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 AUTH_USER_MODEL = "profiles.User"
+AUTHENTICATION_BACKENDS = ["portal.sessions.Accounts"]
+SESSION_ENGINE = "portal.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")

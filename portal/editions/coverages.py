@@ -11,6 +11,10 @@ from summarizer.analysis import Analysis, analyse
 from summarizer.coverage import Coverage
 
 MOST_ARTICLES_KEPT = 1500
+ANALYSES = f"""
+    SELECT id, title, text, language, analysis_version, stored_analysis
+    FROM {Article._meta.db_table} WHERE id IN
+"""
 
 
 class CoverageKey(NamedTuple):
@@ -46,7 +50,7 @@ def forget_coverages() -> None:
 
 
 def _analyses(article_ids: set[int]) -> dict[int, Analysis]:
-    needed = Article.objects.only("title", "text", "language", "analysis_version", "stored_analysis")
-    stored = {article.pk: article.analysis() for article in needed.filter(pk__in=article_ids)}
+    rows = Article.objects.raw(f"{ANALYSES} ({', '.join(['%s'] * len(article_ids))})", list(article_ids))
+    stored = {article.pk: article.analysis() for article in rows}
     # An article may have been pruned since its story was loaded.
     return {article: stored.get(article) or analyse("") for article in article_ids}

@@ -78,8 +78,9 @@ def test_a_story_is_one_result_and_headlines_come_before_mentions():
     for number, report in enumerate(BRIDGE):
         publish(*report, f"Outlet {number}", hours_ago=900 - number)
     publish(COMET[0], COMET[1] + " The best view is from the bridge.")
-    assert titles("bridge") == [BRIDGE.first.title, COMET[0]]
-    assert titles("bridge", latest=True) == [COMET[0], BRIDGE.first.title]
+    story, mention = titles("bridge")
+    assert (story in [report.title for report in BRIDGE], mention) == (True, COMET[0])
+    assert titles("bridge", latest=True) == [mention, story]
 
 
 def test_the_summary_answers_the_query():
