@@ -10,7 +10,7 @@ from profiles import choosing
 from profiles.lessons import LONGEST_DWELL, Signal
 from profiles.models import Event
 from profiles.outlook import outlook_of
-from profiles.reading import record, retract
+from profiles.reading import Act, record, record_all, retract
 from profiles.store import dossier_of
 from summarizer.errors import Refusal
 from tests.support.site import make_user
@@ -124,3 +124,22 @@ def test_concurrent_beacons_lose_nothing():
         list(pool.map(beacon, articles * 3))
     assert reader.events.count() == 4
     assert dossier_of(reader).interests.reads == pytest.approx(4, rel=0.01)
+
+
+def test_acts_recorded_together_teach_what_they_would_one_by_one(reader, article):
+    other, apart = publish_on("volcano").pk, make_user("apart")
+    acts = [
+        Act(article, Signal.READ, 8, 50),
+        Act(article, Signal.SKIP),
+        Act(other, Signal.SKIP),
+        Act(other + 1000, Signal.READ),
+        Act(other, Signal.VISIT),
+        Act(article, Signal.READ, 30, 100),
+    ]
+    record_all(reader, acts)
+    for act in acts:
+        record(apart, [act.article], act.signal, act.dwell, act.scroll)
+    assert learned(reader) == the_same(learned(apart)) != {}
+    events = {(article, "read", 30), (other, "skip", None), (other, "visit", None)}
+    for user in reader, apart:
+        assert set(user.events.values_list("article", "kind", "dwell")) == events
