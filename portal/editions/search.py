@@ -15,6 +15,7 @@ from stories.search.query import LONGEST_QUERY, parse_query
 from stories.search.results import Found, archive_now, found_stories
 from stories.search.topics import LEAD_CHARACTERS, Teaser, Topic, topics_of
 from stories.words.current import current_findings
+from stories.words.findings import Findings
 from summarizer.errors import Refusal
 from summarizer.terms import stems_of
 
@@ -48,12 +49,13 @@ def search(
     latest: bool = False,
 ) -> SearchPage:
     """`topic` is the label of one of the results' topics. Text past LONGEST_QUERY characters is ignored."""
-    archive = archive_now(current_findings())
+    findings = current_findings()
+    archive = archive_now(findings)
     up_to, past = _position(cursor) if cursor else (archive.newest, 0)
     query = parse_query(typed[:LONGEST_QUERY], archive.languages)
     results = found_stories(query, up_to, edition.outlook.muted_sources, latest)
     best = list(islice(results, STORIES_CLUSTERED + 1))
-    topics = _topics(edition, best[:STORIES_CLUSTERED], query.text)
+    topics = _topics(edition, best[:STORIES_CLUSTERED], query.text, findings)
     ranked: Iterator[int] = (found.story for found in chain(best, results))
     if topic:
         ranked = iter(next((each.stories for each in topics if each.label == topic), []))
@@ -62,6 +64,15 @@ def search(
     following = f"{up_to}-{past + passed}" if next(ranked, None) else ""
     cards = edition.cards(stories, query=query.text, updates=latest)
     return SearchPage(cards, following, topics, len(best), passed - len(stories))
+
+
+def best_stories(edition: Edition, typed: str, count: int) -> list[CoveredStory]:
+    """The stories of a search's first page, without the cost of their summaries and topics."""
+    archive = archive_now(current_findings())
+    results = found_stories(
+        parse_query(typed, archive.languages), archive.newest, edition.outlook.muted_sources
+    )
+    return _unmuted(edition, (found.story for found in results), count)[0]
 
 
 def _position(cursor: str) -> tuple[int, int]:
@@ -80,7 +91,7 @@ def _unmuted(edition: Edition, ranked: Iterator[int], size: int) -> tuple[list[C
     return stories, passed
 
 
-def _topics(edition: Edition, results: Sequence[Found], sought: str) -> list[Topic]:
+def _topics(edition: Edition, results: Sequence[Found], sought: str, findings: Findings) -> list[Topic]:
     recent, outlook = edition.window.stories, edition.outlook
     shown = [
         each for each in results if each.story not in recent or not outlook.hides(recent[each.story].item)
@@ -96,4 +107,4 @@ def _topics(edition: Edition, results: Sequence[Found], sought: str) -> list[Top
         for stem in (*stems_of(sought, language), *outlook.muted_stems(language))
     }
     in_order = [Teaser(each.story, *teasers[each.article]) for each in shown if each.article in teasers]
-    return topics_of(in_order, current_findings(), ignored)
+    return topics_of(in_order, findings, ignored)

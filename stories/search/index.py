@@ -1,12 +1,11 @@
 """Writing to the full-text index, and asking it."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models.expressions import RawSQL
 
 from ingest.models import Article
 from stories.models import Membership, SearchEntry
@@ -14,6 +13,9 @@ from stories.search.query import Query, Term
 from stories.search.tokens import indexed_tokens
 
 BATCH = 200
+# Through the ORM, a search's queries take twice as long.
+GROUPED = f"{Membership._meta.db_table} JOIN {Article._meta.db_table} ON id = article_id"
+MATCHES = f"SELECT article_id, story_id, source_id, published FROM {GROUPED}"
 
 
 class Dialect(NamedTuple):
@@ -57,16 +59,29 @@ class Match(NamedTuple):
     article: int
     story: int
     source: int
-    published: datetime
+    published: float
+    """In seconds since the epoch."""
 
 
 def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
     """The last to arrive, up to that article id. An index finds those without ranking every match."""
     dialect = DIALECTS[connection.vendor]
     sql = dialect.matching.format(up_to=up_to, count=count)
-    found = RawSQL(sql, [dialect.spell(query)] * sql.count("%s"))
-    members = Membership.objects.filter(pk__in=found)
-    return list(map(Match._make, members.values_list("pk", "story", "article__source", "article__published")))
+    with connection.cursor() as cursor:
+        cursor.execute(f"{MATCHES} WHERE article_id IN ({sql})", [dialect.spell(query)] * sql.count("%s"))
+        return [
+            Match(article, story, source, published.replace(tzinfo=UTC).timestamp())
+            for article, story, source, published in cursor.fetchall()
+        ]
+
+
+def latest_languages(count: int) -> list[tuple[int, str]]:
+    """The id and language of the last articles to arrive, newest first."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT article_id, language FROM {GROUPED} ORDER BY article_id DESC LIMIT %s", [count]
+        )
+        return list(cursor.fetchall())
 
 
 def search_entries(articles: Iterable[Article]) -> list[SearchEntry]:

@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from stories.models import Membership
-from stories.search.index import Match, latest_matches
+from stories.search.index import Match, latest_languages, latest_matches
 from stories.search.query import Query
 from stories.words.findings import Findings
 
@@ -30,7 +29,7 @@ class Archive(NamedTuple):
 
 def archive_now(findings: Findings) -> Archive:
     """The latest articles may be in a language that the last survey did not meet."""
-    latest = list(Membership.objects.order_by("-pk").values_list("pk", "article__language")[:100])
+    latest = latest_languages(100)
     recent = (language for language, _ in Counter(language for _, language in latest).most_common())
     languages = list(dict.fromkeys([*findings.backgrounds, *recent, "en"]))
     return Archive(latest[0][0] if latest else 0, languages)
@@ -65,4 +64,4 @@ def _stretches(query: Query, up_to: int) -> Iterator[list[Match]]:
 
 
 def _rank(matches: list[Match], latest: bool) -> float:
-    return matches[-1].published.timestamp() + (0 if latest else SECONDS_A_DOUBLING * math.log2(len(matches)))
+    return matches[-1].published + (0 if latest else SECONDS_A_DOUBLING * math.log2(len(matches)))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from stories.words.background import Background
 from stories.words.clouds import is_showable
@@ -22,14 +23,22 @@ WORD_OR_BREAK = re.compile(r"((?:[A-Z]\.){2,}|\w+(?:[-.]\w+|['â€™]\w{3,})*)|['â€
 
 def phrases_in(text: str, language: str) -> Iterator[tuple[Phrase, str]]:
     """Every short run of content words that no punctuation interrupts, and how it is written."""
-    words, stops = WORD_OR_BREAK.findall(text), stop_words(language)
-    stems = stem_words(words, language)
-    first = 0
-    for last, word in enumerate(words):
-        if not 1 < len(word) < LONGEST_WORD or word.lower() in stops or not is_showable(word):
-            first = last + 1
-        for start in range(max(first, last + 1 - LONGEST_PHRASE), last + 1):
-            yield tuple(stems[start : last + 1]), " ".join(words[start : last + 1])
+    ending_here: list[tuple[Phrase, str]] = []
+    for word in WORD_OR_BREAK.findall(text):
+        if 1 < len(word) < LONGEST_WORD and (stem := _content_stem(word, language)):
+            ending_here = [
+                ((*stems, stem), f"{written} {word}") for stems, written in ending_here[1 - LONGEST_PHRASE :]
+            ]
+            ending_here.append(((stem,), word))
+            yield from ending_here
+        else:
+            ending_here = []
+
+
+@lru_cache(maxsize=10_000)
+def _content_stem(word: str, language: str) -> str:
+    is_content = word.lower() not in stop_words(language) and is_showable(word)
+    return stem_words([word], language)[0] if is_content else ""
 
 
 def opening(text: str, characters: int) -> str:

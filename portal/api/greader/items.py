@@ -1,8 +1,9 @@
 """Which items a reader has, and their state. Nothing here reads an article's text."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from portal.api.greader.asking import Call
@@ -38,13 +39,14 @@ class Items:
     @cached_property
     def listed(self) -> list[Item]:
         """The front page's stories, read ones included."""
+        return self.covered_by(self.call.subscriptions.sources)
+
+    def covered_by(self, sources: Set[int]) -> list[Item]:
+        """Those of the front page's stories that have an article from any of the sources."""
         shown = in_section(self.call.edition, Section(with_read=True), Marks()).tolist()
-        recent, subscribed = _recent(self.window), self.call.subscriptions.sources
-        keys = (
-            each.key for each, allowed in zip(self.window.candidates.items, shown, strict=True) if allowed
-        )
-        items = (recent[key] for key in keys if key in recent)
-        return [item for item in items if not subscribed.isdisjoint(item.articles.values())]
+        recent = _recent(self.window)
+        items = [recent.get(each.key) for each in compress(self.window.candidates.items, shown)]
+        return [item for item in items if item and not sources.isdisjoint(item.articles.values())]
 
     @cached_property
     def starred(self) -> set[int]:

@@ -48,7 +48,8 @@ def page_of(items: Items, stream: str, most: int) -> tuple[list[Item], dict[str,
 
 def _from(items: Items, sources: Collection[int | None]) -> list[Item]:
     subscribed = items.call.subscriptions.sources
-    return [item for item in items.listed if item.feed(subscribed) in sources]
+    covered = items.covered_by(subscribed.intersection(sources))
+    return [item for item in covered if item.feed(subscribed) in sources]
 
 
 def _in_state(items: Items, among: list[Item], state: str) -> list[Item]:

@@ -12,7 +12,7 @@ from portal.desk.changes_page import change_from, go_back, refusals_as_notices
 from portal.desk.editors import actions
 from portal.desk.editors.asking import numbers_in, text_in
 from portal.editions.edition import Edition
-from portal.editions.search import search
+from portal.editions.search import best_stories
 from portal.editions.story import CoveredStory
 from profiles.roles import Role
 
@@ -25,7 +25,7 @@ CANDIDATES = 8
 def stories(request: SignedInRequest) -> HttpResponse:
     edition, query = Edition(None), text_in(request.GET, "q")
     sort = request.GET.get("sort") or ("" if query else "time")
-    listed = _found(edition, query) if query else list(edition.window.stories.values())
+    listed = best_stories(edition, query, STORIES_A_PAGE) if query else list(edition.window.stories.values())
     if sort:
         listed.sort(
             key=lambda each: (sort == "size" and len(each.reports), each.item.published), reverse=True
@@ -41,7 +41,7 @@ def story(request: SignedInRequest, story_id: int) -> HttpResponse:
     edition, query = Edition(None), text_in(request.GET, "q")
     if (shown := edition.story(story_id)) is None:
         raise Http404
-    others = _found(edition, query) if query else edition.window.stories.values()
+    others = best_stories(edition, query, STORIES_A_PAGE) if query else edition.window.stories.values()
     likeness = {other: _likeness(shown, other) for other in others if other.id != shown.id}
     candidates = [
         each for each in nlargest(CANDIDATES, likeness, likeness.__getitem__) if query or likeness[each]
@@ -64,10 +64,6 @@ def split(request: SignedInRequest, story_id: int) -> HttpResponse:
     with refusals_as_notices(request), change_from(request) as change:
         actions.split_story(change, story_id, numbers_in(request.POST, "article"))
     return go_back(request, "/desk/stories/")
-
-
-def _found(edition: Edition, query: str) -> list[CoveredStory]:
-    return [card.story for card in search(edition, query, size=STORIES_A_PAGE).cards]
 
 
 def _likeness(one: CoveredStory, other: CoveredStory) -> float:
