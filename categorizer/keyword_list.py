@@ -38,6 +38,7 @@ class KeywordList:
         self.name = lists.name_of(category)
         self._all = lists.in_language(language)
         self.weights = self._all.classifier.lists[self.name]
+        self._learned = self._all.learned[self.name]
         self.decisions = self._all.decisions[self.name]
         self.reviewed = reviewed
 
@@ -76,10 +77,13 @@ class KeywordList:
         return [stem for stem, weight in self.weights.items() if (weight > 0) == (show == "positive")]
 
     def row(self, stem: str) -> Row:
+        return Row(stem, *self.entry(stem), stem in self.new, *self._rival(stem))
+
+    def entry(self, stem: str) -> tuple[str, int, int, Ruling | None]:
+        """A row's word, weight, learned weight and ruling, which need no look at other categories."""
         decision = self.decisions.get(stem)
-        weights = self.weights.get(stem, 0), self._all.learned[self.name].get(stem, 0)
         ruling = decision.ruling if decision else None
-        return Row(stem, self._all.word(stem), *weights, ruling, stem in self.new, *self._rival(stem))
+        return self._all.word(stem), self.weights.get(stem, 0), self._learned.get(stem, 0), ruling
 
     def stem_for(self, word: str) -> str:
         return self._all.stems.get(word) or stem_of_keyword(word, self.language)

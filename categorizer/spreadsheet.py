@@ -39,10 +39,8 @@ def export_csv(keyword_lists: Iterable[KeywordList]) -> bytes:
     for keywords in keyword_lists:
         name = _as_text(keywords.name)
         for stem in [*keywords.stems("banned"), *keywords.stems("positive"), *keywords.stems("negative")]:
-            row = keywords.row(stem)
-            writer.writerow(
-                [name, keywords.language, _as_text(row.word), row.weight, row.ruling, row.learned]
-            )
+            word, weight, learned, ruling = keywords.entry(stem)
+            writer.writerow([name, keywords.language, _as_text(word), weight, ruling, learned])
     # Without the byte order mark, Excel garbles accents.
     return out.getvalue().encode("utf-8-sig")
 

@@ -30,7 +30,7 @@ def export_of(user: User) -> dict[str, Any]:
         "exported": timezone.now(),
         "account": {name: getattr(user, name) for name in ACCOUNT} | {"role": Role(user.role).name.lower()},
         "settings": {name: getattr(user, name) for name in SETTINGS},
-        "profile": overview_of(user),
+        "profile": overview_of(user, dossier),
         "profile_as_stored": {"learned": dossier.profile, "notebook": dossier.notebook},
         "marks": list(
             user.marks.order_by("pk").values("article", "read_at", "saved_at", "followed_at", **about)

@@ -18,7 +18,7 @@ from profiles.lessons import Signal
 from profiles.models import User
 from profiles.notebook import Notebook
 from profiles.outlook import Outlook
-from profiles.store import dossier_of
+from profiles.store import Dossier, dossier_of
 
 READS_LISTED = 10
 TOLD = {
@@ -104,8 +104,8 @@ class _Entry(NamedTuple):
     pinned: bool
 
 
-def overview_of(user: User) -> Overview:
-    dossier, now = dossier_of(user), timezone.now().timestamp()
+def overview_of(user: User, dossier: Dossier | None = None) -> Overview:
+    dossier, now = dossier or dossier_of(user), timezone.now().timestamp()
     choices, interests, notebook = dossier.choices, dossier.interests, dossier.notebook
     languages = site_languages(user) if choices.pinned else set()
     entries, covered = [], set()
@@ -139,6 +139,8 @@ def overview_of(user: User) -> Overview:
 
 def described(mutes: Sequence[Mute]) -> list[Muted]:
     """Leaves out any whose source or category is gone."""
+    if not mutes:
+        return []
     sources = Source._base_manager.filter(
         pk__in=[each.value for each in mutes if each.kind == MuteKind.SOURCE]
     )
