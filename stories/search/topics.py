@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from stories.words.findings import Findings
@@ -12,6 +13,8 @@ MOST_TOPICS = 8
 NAME_WEIGHT = 1.4
 LARGEST_SHARE = 0.5
 """A phrase in more of the results than this does not divide them."""
+TEASERS_KEPT = 400
+"""A search's next page, its topics and a saved section all meet the same teasers again."""
 
 
 class Teaser(NamedTuple):
@@ -32,8 +35,7 @@ def topics_of(teasers: Sequence[Teaser], findings: Findings, ignored: Set[str] =
     written: dict[Phrase, tuple[str, str]] = {}
     headlined: set[Phrase] = set()
     for teaser in teasers:
-        headline = dict(phrases_in(teaser.title[:LEAD_CHARACTERS], teaser.language))
-        lead = dict(phrases_in(opening(teaser.text, LEAD_CHARACTERS), teaser.language))
+        headline, lead = _phrases_of(teaser)
         headlined.update(headline)
         for phrase, words in (headline | lead).items():
             stories[phrase].add(teaser.story)
@@ -69,3 +71,10 @@ def topics_of(teasers: Sequence[Teaser], findings: Findings, ignored: Set[str] =
         topics.append(Topic(written[best][0], members))
         left -= stories[best]
     return sorted(topics, key=lambda topic: -len(topic.stories))
+
+
+@lru_cache(maxsize=TEASERS_KEPT)
+def _phrases_of(teaser: Teaser) -> tuple[dict[Phrase, str], dict[Phrase, str]]:
+    """Of the headline, and of the lead."""
+    title, lead = teaser.title[:LEAD_CHARACTERS], opening(teaser.text, LEAD_CHARACTERS)
+    return dict(phrases_in(title, teaser.language)), dict(phrases_in(lead, teaser.language))

@@ -39,10 +39,13 @@ class Subscriptions:
         return set(Source.objects.values_list("pk", flat=True)).difference(self.muted)
 
     @cached_property
+    def _arranged(self) -> list[tuple[int, str, str]]:
+        return list(self.user.arrangements.values_list("source", "title", "folder"))
+
+    @cached_property
     def folders(self) -> dict[int, str]:
         """By source."""
-        own = self.user.arrangements.exclude(folder="").values_list("source", "folder")
-        named = category_names() | dict(own)
+        named = category_names() | {source: folder for source, _, folder in self._arranged if folder}
         return {source: named.get(source, GENERAL) for source in self.sources}
 
     def in_folder(self, name: str) -> set[int]:
@@ -51,7 +54,7 @@ class Subscriptions:
     def described(self, sources: Collection[int]) -> dict[int, Subscription]:
         """In alphabetical order. A starred story's source may since have been muted or removed."""
         rows = Source.with_removed.filter(pk__in=sources)
-        titles = dict(self.user.arrangements.exclude(title="").values_list("source", "title"))
+        titles = {source: title for source, title, _ in self._arranged if title}
         # The host alone, because a path may hold a secret.
         homes = {source: site and f"https://{site}/" for source, site in rows.values_list("pk", "site")}
         return {
@@ -84,6 +87,7 @@ class Subscriptions:
 def source_in(stream: str) -> int | None:
     """A feed is named by its number, its stand-in, or its own address."""
     named = stream.removeprefix(FEED)
-    numbered = NUMBERED.fullmatch(named)
-    source = Source.objects.filter(pk=numbered[1]).first() if numbered else find_source(named)
+    if numbered := NUMBERED.fullmatch(named):
+        return Source.objects.filter(pk=numbered[1]).values_list("pk", flat=True).first()
+    source = find_source(named)
     return source.pk if source else None
