@@ -10,7 +10,7 @@ from ingest.models import Article
 from summarizer.analysis import Analysis, analyse
 from summarizer.coverage import Coverage
 
-MOST_ARTICLES_KEPT = 1500
+MOST_ARTICLES_KEPT = 1200
 ANALYSES = f"""
     SELECT id, title, text, language, analysis_version, stored_analysis
     FROM {Article._meta.db_table} WHERE id IN

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, special
+import scipy  # it loads each part on first use, and most web processes never need these
 
 ALPHA = 0.05
 FEWEST_READERS = 5
@@ -37,7 +37,7 @@ def preference(wins: int, losses: int) -> Interval:
     slack = partial(_slack, wins, losses)
 
     def end(edge: float) -> float:
-        return round(edge) if slack(edge) >= 0 else float(optimize.brentq(slack, edge, wins / votes))
+        return round(edge) if slack(edge) >= 0 else float(scipy.optimize.brentq(slack, edge, wins / votes))
 
     return Interval(wins / votes, end(1e-12), end(1 - 1e-12))
 
@@ -88,10 +88,12 @@ def contenders(arms: Sequence[Sequence[float]]) -> list[int]:
 
 def _slack(wins: int, losses: int, share: float) -> float:
     """Below zero once the votes rule that share out."""
-    spread = special.betaln(wins + PRIOR_VOTES, losses + PRIOR_VOTES) - special.betaln(
+    spread = scipy.special.betaln(wins + PRIOR_VOTES, losses + PRIOR_VOTES) - scipy.special.betaln(
         PRIOR_VOTES, PRIOR_VOTES
     )
-    return float(special.xlogy(wins, share) + special.xlog1py(losses, -share) - spread - math.log(ALPHA))
+    return float(
+        scipy.special.xlogy(wins, share) + scipy.special.xlog1py(losses, -share) - spread - math.log(ALPHA)
+    )
 
 
 def _margin(spread: float, size: float, freedom: int, alpha: float) -> float:
