@@ -95,7 +95,7 @@ def refit_weights() -> None:
 
 
 CHORES = {
-    count_words: timedelta(minutes=2),
+    count_words: timedelta(minutes=10),
     count_attention: timedelta(minutes=2),
     group_readers: timedelta(hours=1),
     refit_weights: timedelta(days=1),

@@ -16,6 +16,7 @@ from portal.pipeline.lanes import Lane, Pace
 from portal.pipeline.leases import hand_back
 from portal.pipeline.milestones import HEARTBEAT, reach
 from portal.pipeline.pool import Pool, pool_size
+from portal.pipeline.processes import Child
 from portal.pipeline.steps import NETWORK
 
 HEARTBEAT_SECONDS = 15
@@ -78,9 +79,20 @@ class Crew:
         return 0
 
 
-def _do_chores() -> float:
-    periodic.run_due_chores()
-    return periodic.CHECK_SECONDS
+class Chores:
+    """The rare ones learn from many rows with large libraries, so a process that then ends does those."""
+
+    def __init__(self) -> None:
+        self._child: Child | None = None
+
+    def do(self) -> float:
+        due = periodic.due_chores()
+        if self._child and self._child.has_ended():
+            self._child = None
+        if not self._child and any(chore.is_rare for chore in due):
+            self._child = Child(f"{periodic.__name__}:run_rare_chores")
+        periodic.run_due_chores([chore for chore in due if not chore.is_rare])
+        return periodic.CHECK_SECONDS
 
 
 def _beat() -> float:
@@ -92,4 +104,4 @@ def work_for_ever() -> None:
     """The worker process of `nutgraf serve`."""
     with Crew(NETWORK, pool_size()) as crew:
         crew.repeat("The heartbeat", _beat)
-        crew.repeat("The chores", _do_chores).join()
+        crew.repeat("The chores", Chores().do).join()

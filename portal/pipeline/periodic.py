@@ -1,7 +1,7 @@
 """Running each app's chores: the `CHORES` of its `chores` module, a dict from function to period."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from importlib import import_module
@@ -18,6 +18,7 @@ from portal.pipeline.milestones import reach, reached
 from portal.pipeline.models import Milestone
 
 CHECK_SECONDS = 5
+RARE_FROM = timedelta(minutes=10)
 REST_AFTER_FAILING = timedelta(minutes=15)
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,10 @@ class Chore(NamedTuple):
     name: str
     do: Callable[[], object]
     period: timedelta
+
+    @property
+    def is_rare(self) -> bool:
+        return self.period >= RARE_FROM
 
     def is_due(self, last: datetime | None, now: datetime) -> bool:
         """A last run in the future means that the clock was wrong, and must not stop the chore."""
@@ -43,14 +48,21 @@ def all_chores() -> list[Chore]:
     ]
 
 
-def run_due_chores() -> None:
-    last = dict(Milestone.objects.values_list("name", "reached"))
-    for chore in all_chores():
-        if chore.is_due(last.get(chore.name), timezone.now()):
-            try:
-                _run(chore)
-            except Exception as error:
-                report_failure(f"The chore {chore.name}", error)
+def due_chores() -> list[Chore]:
+    last, now = dict(Milestone.objects.values_list("name", "reached")), timezone.now()
+    return [chore for chore in all_chores() if chore.is_due(last.get(chore.name), now)]
+
+
+def run_due_chores(chores: Sequence[Chore] | None = None) -> None:
+    for chore in due_chores() if chores is None else chores:
+        try:
+            _run(chore)
+        except Exception as error:
+            report_failure(f"The chore {chore.name}", error)
+
+
+def run_rare_chores() -> None:
+    run_due_chores([chore for chore in due_chores() if chore.is_rare])
 
 
 def _run(chore: Chore) -> None:
