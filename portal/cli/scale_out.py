@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from portal import config
-from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
+from portal.pipeline.processes import stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
 
@@ -23,7 +23,6 @@ def _open_scaled_site() -> None:
         raise Refusal("Celery needs REDIS_URL. Without it, nutgraf serve runs the workers itself.")
     if sys.platform == "win32":
         raise Refusal("Celery does not run on Windows. Leave REDIS_URL unset, or use docker-compose.yml.")
-    be_frugal()
     open_site()
 
 

@@ -15,7 +15,7 @@ import click
 from django.conf import settings
 
 from portal.pipeline.memory import return_free_memory
-from portal.pipeline.processes import be_frugal, stop_on_sigterm, supervise, usable_cores
+from portal.pipeline.processes import stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
 
@@ -29,7 +29,6 @@ def serve_site(
     host: str | None, port: int | None, greeting: Callable[[int], str] | None = None, workers: bool = True
 ) -> None:
     """`greeting` gives, for the port, the lines to print once the site is up."""
-    be_frugal()
     open_site()
     listener = listen(settings.HOST if host is None else host, settings.PORT if port is None else port)
     from portal.reader.accounts.owner import owner_greeting

@@ -14,6 +14,7 @@ from portal.pipeline.grouping import group_batch, more_are_coming
 from portal.pipeline.jobs import Step, report_failure
 from portal.pipeline.lanes import Lane, Pace
 from portal.pipeline.leases import hand_back
+from portal.pipeline.memory import return_free_memory
 from portal.pipeline.milestones import HEARTBEAT, reach
 from portal.pipeline.pool import Pool, pool_size
 from portal.pipeline.processes import Child
@@ -76,6 +77,7 @@ class Crew:
         if gathering or not group_batch():
             return self._pace.pause()
         self._grouped_at = time.monotonic()
+        return_free_memory()
         return 0
 
 

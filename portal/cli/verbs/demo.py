@@ -16,10 +16,9 @@ def demo(port: int) -> None:
     with tempfile.TemporaryDirectory(prefix="nutgraf-demo-", ignore_cleanup_errors=True) as folder:
         _leave_the_real_site(folder)
         from portal.cli.serving import listen, serve_site
-        from portal.pipeline.processes import be_frugal, stop_on_sigterm
+        from portal.pipeline.processes import stop_on_sigterm
         from portal.site import open_site
 
-        be_frugal()
         stop_on_sigterm()
         listen(HOST, port).close()  # a port that is taken is named before the wait, not after it
         click.echo("Reading the sample edition…", err=True)

@@ -6,10 +6,9 @@ import click
 @click.option("--retry", is_flag=True, help="Give the articles that were set aside another chance.")
 def refresh(force: bool, retry: bool) -> None:
     """Check the sources that are due, and wait for their articles."""
-    from portal.pipeline.processes import be_frugal, stop_on_sigterm
+    from portal.pipeline.processes import stop_on_sigterm
     from portal.site import open_site
 
-    be_frugal()
     open_site(worker=True)
     from tqdm import tqdm
 

@@ -2,33 +2,24 @@
 
 from collections.abc import Hashable, Sequence
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
-import jinja2
 from django import template
-from django.conf import settings
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from portal.editions.card import Card, CitedSentence
+from portal.reader.templatetags.macros import macros_in
+
+CARD = "news/card.jinja"
 
 register = template.Library()
-
-
-@cache
-def _macros() -> Any:
-    loader = jinja2.FileSystemLoader(settings.TEMPLATES[0]["DIRS"])  # type: ignore[arg-type]
-    engine = jinja2.Environment(
-        loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
-    )
-    return engine.get_template("news/card.jinja").module
 
 
 @lru_cache(maxsize=2000)
 def _rendered(macro: str, *values: Hashable) -> str:
     """A story has few different summaries, so most cards have been drawn before, for someone."""
-    return str(getattr(_macros(), macro)(*values))
+    return str(getattr(macros_in(CARD), macro)(*values))
 
 
 @register.simple_tag(takes_context=True)
@@ -46,12 +37,12 @@ def card_list(context: template.Context, cards: Sequence[Card], asks_useful: obj
 
 @register.simple_tag
 def card_summary(sentences: Sequence[CitedSentence], cited: bool = False) -> str:
-    return SafeString(_macros().summary(sentences, cited))
+    return SafeString(macros_in(CARD).summary(sentences, cited))
 
 
 @register.simple_tag
 def card_actions(card: Card, followable: object, asks_useful: object) -> str:
-    return SafeString(_macros().actions(card, followable, asks_useful))
+    return SafeString(macros_in(CARD).actions(card, followable, asks_useful))
 
 
 @register.filter
