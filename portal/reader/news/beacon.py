@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 from django.core import signing
+from django.db import transaction
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.views.decorators.http import require_POST
 
@@ -14,7 +15,7 @@ from portal.editions.experiments.exposures import log_exposure
 from portal.reader.news.preferences import time_zones
 from profiles.models import User
 from profiles.profile import Signal
-from profiles.reading import record
+from profiles.reading import Act, acts_on, record_all
 from profiles.roles import Role
 
 CLOCK_SLACK = 2
@@ -49,16 +50,19 @@ def beacon(request: SignedInRequest) -> HttpResponse:
         view = _signer(user).unsign_object(report.ticket) if report.ticket else None
     except (msgspec.DecodeError, signing.BadSignature):
         return HttpResponseBadRequest("That is not a report of this site's pages.")
+    acts = acts_on([report.visited] if report.visited else [], Signal.VISIT)
+    acts += acts_on(report.passed, Signal.SKIP)
     if view:
         article_id, newest, served = view
         if (report.dwell or 0) > time.time() - served + CLOCK_SLACK:
             return HttpResponseBadRequest("That is longer than the page has been open.")
-        actions.read(user, article_id, report.dwell, report.scroll, up_to=newest)
+        with transaction.atomic():
+            record_all(user, [Act(article_id, Signal.READ, report.dwell, report.scroll), *acts])
+            actions.mark_read(user, [article_id], up_to=newest)
         log_exposure(user, [article_id], dwell=report.dwell or 0)
-    if report.visited:
-        record(user, [report.visited], Signal.VISIT)
+    elif acts:
+        record_all(user, acts)
     if report.passed:
-        record(user, report.passed, Signal.SKIP)
         log_exposure(user, report.passed)
     if report.zone and report.zone in time_zones():
         User.objects.filter(pk=user.pk, time_zone="").update(time_zone=report.zone)

@@ -1,4 +1,3 @@
-
 from profiles.lessons import Signal
 from profiles.reading import record
 from tests.support.browser import assert_well_made
