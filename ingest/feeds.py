@@ -15,7 +15,10 @@ from ingest.json_feed import is_json, parse_json_feed
 from ingest.lead_picture import picture_in_markup
 from ingest.sitemaps import parse_sitemap
 from ingest.xml_files import Xml, open_xml
+from ingest.zones import date_in_named_zone
 from summarizer.errors import Refusal
+
+feedparser.registerDateHandler(date_in_named_zone)
 
 FEED_ROOTS = ("rss", "feed", "rdf")
 MOST_CATEGORIES = 500

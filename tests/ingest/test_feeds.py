@@ -106,6 +106,15 @@ def test_an_unusable_date_is_no_date(date):
     assert first(rss(item("A", pubDate=date))).published is None
 
 
+@pytest.mark.parametrize("time", ["14:00:00 CEST", "21:00 jst", "08:00:00 EDT", "12:00:00 GMT"])
+def test_a_named_time_zone_is_understood(time):
+    assert first(rss(item("A", pubDate=f"Sun, 03 May 2026 {time}"))).published == NOON
+
+
+def test_nonsense_before_a_zone_is_no_date():
+    assert first(rss(item("A", pubDate="some time CET"))).published is None
+
+
 def test_the_widest_attached_picture_leads_and_a_recording_does_not():
     media = (
         '<enclosure url="/a.mp3" type="audio/mpeg"/><media:thumbnail url="/s.jpg" width="140"/>'
