@@ -12,7 +12,7 @@ from portal.editions.front_page import Section, in_section
 from profiles.marks import Marks, set_marks
 from profiles.models import User
 from profiles.profile import Signal
-from profiles.reading import record, retract
+from profiles.reading import Act, record, record_all, retract
 from stories.models import Membership
 
 
@@ -51,8 +51,10 @@ def read(
     dwell: float | None = None,
     scroll: float | None = None,
     up_to: int | None = None,
+    also: Iterable[Act] = (),
 ) -> None:
-    record(user, [article_id], Signal.READ, dwell, scroll)
+    """What the reader `also` did goes into the same write of their profile."""
+    record_all(user, [Act(article_id, Signal.READ, dwell, scroll), *also])
     mark_read(user, [article_id], up_to=up_to)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import msgspec
 from django.core import signing
-from django.db import transaction
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.views.decorators.http import require_POST
 
@@ -15,7 +14,7 @@ from portal.editions.experiments.exposures import log_exposure
 from portal.reader.news.preferences import time_zones
 from profiles.models import User
 from profiles.profile import Signal
-from profiles.reading import Act, acts_on, record_all
+from profiles.reading import acts_on, record_all
 from profiles.roles import Role
 
 CLOCK_SLACK = 2
@@ -56,9 +55,7 @@ def beacon(request: SignedInRequest) -> HttpResponse:
         article_id, newest, served = view
         if (report.dwell or 0) > time.time() - served + CLOCK_SLACK:
             return HttpResponseBadRequest("That is longer than the page has been open.")
-        with transaction.atomic():
-            record_all(user, [Act(article_id, Signal.READ, report.dwell, report.scroll), *acts])
-            actions.mark_read(user, [article_id], up_to=newest)
+        actions.read(user, article_id, report.dwell, report.scroll, up_to=newest, also=acts)
         log_exposure(user, [article_id], dwell=report.dwell or 0)
     elif acts:
         record_all(user, acts)
