@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes import Draft, changing, undo
 from portal.desk.models import Change
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
-from summarizer.errors import Refusal
 
 CHANGES_A_PAGE = 40
 
@@ -28,14 +28,6 @@ def change_from(request: SignedInRequest, description: str = "") -> Iterator[Dra
     with changing(request.user, description, seen_in(request)) as draft:
         yield draft
     _confirm(request, draft)
-
-
-@contextmanager
-def refusals_as_notices(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
 
 
 def seen_in(request: HttpRequest) -> int | None:

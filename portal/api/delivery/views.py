@@ -13,6 +13,7 @@ from portal.api.delivery.briefing import briefing_for
 from portal.api.delivery.forms import ScheduleForm
 from portal.api.delivery.models import Mailing
 from portal.reader.masthead import edition_of
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 from summarizer.errors import Refusal
 
@@ -55,14 +56,12 @@ def revoke_feeds(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def start_mail(request: SignedInRequest) -> HttpResponse:
     form = ScheduleForm(request.POST)
-    try:
+    with refusals_as_notices(request):
         if not form.is_valid():
             raise Refusal("Choose an hour and a time zone from the lists.")
         hour, zone = form.cleaned_data["hour"], form.cleaned_data["time_zone"]
         subscribing.subscribe(request.user, hour, zone)
         messages.success(request, f"Your briefing will go to {request.user.email} at {hour:02}:00, {zone}.")
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect("connect")
 
 

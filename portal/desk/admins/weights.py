@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
 from portal.desk.admins.forms import TuningForm, WeightsForm
-from portal.desk.changes_page import refusals_as_notices
 from portal.desk.editors.asking import number_in
 from portal.editions.coverages import coverages
 from portal.editions.edition import Angle, Edition
@@ -19,6 +18,7 @@ from portal.editions.front_page import Section, front_page
 from portal.editions.models import WeightsVersion
 from portal.editions.story import CoveredStory
 from portal.editions.tuning import Tuning, in_force, roll_back, set_tuning
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 from summarizer import Refusal
 from summarizer.explanation import explain

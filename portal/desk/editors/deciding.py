@@ -12,11 +12,12 @@ from categorizer.decisions import Decision, Keyword, Proposal, check_proposal
 from categorizer.keyword_list import KeywordList, Row
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes import last_changes, latest_change
-from portal.desk.changes_page import change_from, go_back, origin, refusals_as_notices, seen_in
+from portal.desk.changes_page import change_from, go_back, origin, seen_in
 from portal.desk.editors import actions, aspects
 from portal.desk.editors.asking import keyword_list, language_context, number_in
 from portal.desk.editors.effects import effects_of
 from portal.desk.models import Change
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 from summarizer.errors import Refusal
 

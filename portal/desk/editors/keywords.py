@@ -12,9 +12,10 @@ from categorizer.examples import examples_of
 from categorizer.keyword_list import SHOWS, USUAL_WEIGHT, KeywordList
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes import last_changes
-from portal.desk.changes_page import change_from, go_back, refusals_as_notices
+from portal.desk.changes_page import change_from, go_back
 from portal.desk.editors import actions, aspects
 from portal.desk.editors.asking import keyword_list, language_context, text_in
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 
 KEYWORDS_A_PAGE = 40

@@ -14,8 +14,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import go_back, refusals_as_notices
+from portal.desk.changes_page import go_back
 from portal.links import absolute_url
+from portal.refusals import refusals_as_notices
 from profiles import accounts, joining
 from profiles.leaving import delete_account
 from profiles.models import Invitation, User

@@ -13,12 +13,13 @@ from ingest import opml
 from ingest.addresses import typed_address
 from ingest.models import Source
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import change_from, refusals_as_notices
+from portal.desk.changes_page import change_from
 from portal.desk.sources.editing import note_additions
 from portal.limits import ADDITIONS, limited
 from portal.pipeline.catalogue import catalogue
 from portal.pipeline.source_health import newest_article
 from portal.pipeline.subscriptions import Outcome, Wish, subscribe, wishes_in_opml
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 from summarizer.errors import Refusal
 

@@ -15,11 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from ingest.models import Article, Source
 from ingest.roster import has_no_network
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import go_back, refusals_as_notices
+from portal.desk.changes_page import go_back
 from portal.desk.sources.editing import name_of
 from portal.limits import CHECKS, limited
 from portal.pipeline.source_health import State, arrivals, state_of
 from portal.pipeline.subscriptions import category_names, check_soon, export_opml
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 
 SOURCES_A_PAGE = 60

@@ -13,12 +13,13 @@ from ingest.addresses import typed_address
 from ingest.models import Source, Stage
 from ingest.roster import LONGEST_NAME
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import change_from, go_back, refusals_as_notices
+from portal.desk.changes_page import change_from, go_back
 from portal.desk.editors.aspects import SOURCE_LABEL
 from portal.desk.sources import editing
 from portal.desk.sources.listing import rows_of
 from portal.limits import limited
 from portal.pipeline.subscriptions import check_soon
+from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 from summarizer.errors import Refusal
 
