@@ -7,14 +7,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 from uuid import uuid4
 
-from django.db import connection
-
 from categorizer.blending import blend
 from categorizer.classifier import Classifier, KeywordLists
 from categorizer.decisions import Decision, Proposal, Ruling, decided
 from categorizer.models import Category, KeywordDecision, Learning, ListsVersion
 from categorizer.sections import Sections
 from categorizer.starter import starter_glossary, starter_lists
+from ingest import sql
 from summarizer.errors import Refusal
 
 
@@ -141,10 +140,7 @@ def _stored(language: str, column: str) -> dict[str, Any]:
 
 
 def current_lists() -> Lists:
-    # Every page asks, and building this query would take the ORM ten times as long as running it.
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT token FROM {ListsVersion._meta.db_table}")
-        return _lists_at(cursor.fetchone())
+    return _lists_at(tuple(sql.rows(f"SELECT token FROM {ListsVersion._meta.db_table}")))
 
 
 @lru_cache(maxsize=1)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from ingest import sql
 from portal.access import open_to, signed_in
 from portal.api.tokens import bearer
 from portal.pipeline import status
@@ -18,8 +19,7 @@ from profiles.roles import Role
 @open_to(Role.VISITOR)
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        sql.rows("SELECT 1")
     except Error:
         return HttpResponse("The database does not answer.", status=503, content_type="text/plain")
     return HttpResponse("ok", content_type="text/plain")

@@ -3,9 +3,9 @@
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.utils import timezone
 
+from ingest import sql
 from profiles.models import User
 
 SESSION = f"SELECT session_data FROM {Session._meta.db_table} WHERE session_key = %s AND expire_date > %s"
@@ -15,12 +15,8 @@ USER = f"SELECT * FROM {User._meta.db_table} WHERE id = %s"
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, object]:
         if (self.session_key or "").isalnum():
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    SESSION, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())]
-                )
-                if found := cursor.fetchone():
-                    return self.decode(found[0])
+            for [stored] in sql.rows(SESSION, [self.session_key, sql.moment(timezone.now())]):
+                return self.decode(stored)
         # As Django does: a key that the database does not know must never be adopted.
         self._session_key = None
         return {}

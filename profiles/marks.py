@@ -6,16 +6,15 @@ from datetime import datetime
 from itertools import compress, islice
 from typing import Any, Literal
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from ingest import sql
 from ingest.models import Article
 from profiles.models import Mark, User
 
 Kind = Literal["read", "saved", "followed"]
 BATCH = 500
-# Every list asks this of hundreds of rows, and the ORM would take five times as long.
 FLAGS = f"""
     SELECT article_id, read_at IS NOT NULL, saved_at IS NOT NULL, followed_at IS NOT NULL
     FROM {Mark._meta.db_table}
@@ -48,18 +47,16 @@ class Marks:
 
     @classmethod
     def since(cls, user: User | None, published: datetime) -> "Marks":
-        return cls._where(user, "published >= %s", [connection.ops.adapt_datetimefield_value(published)])
+        return cls._where(user, "published >= %s", [sql.moment(published)])
 
     @classmethod
     def on(cls, user: User | None, article_ids: Sequence[int]) -> "Marks":
-        return cls._where(user, f"article_id IN ({', '.join(map(str, map(int, article_ids))) or 'NULL'})", [])
+        return cls._where(user, f"article_id IN {sql.listed(article_ids)}", [])
 
     @classmethod
     def _where(cls, user: User | None, condition: str, values: list[Any]) -> "Marks":
         if user is None:
             return cls()
-        with connection.cursor() as cursor:
-            cursor.execute(f"{FLAGS} WHERE user_id = %s AND {condition}", [user.pk, *values])
-            rows = cursor.fetchall()
+        rows = sql.rows(f"{FLAGS} WHERE user_id = %s AND {condition}", [user.pk, *values])
         articles, *flags = zip(*rows, strict=True) if rows else [()]
         return cls(*(set(compress(articles, flag)) for flag in flags))

@@ -8,11 +8,12 @@ from itertools import product
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from ingest import sql
 from profiles.choices import Choices
 from profiles.interests import Interests, interests_of, with_lists
 from profiles.models import Event, StoredCommon, StoredProfile, User
@@ -86,9 +87,7 @@ def editing(user_id: int) -> Iterator[Dossier]:
 
 def for_a_page(user_id: int | None) -> tuple[Common, Choices, Interests]:
     """One query, and a second when a chore has changed what is common."""
-    with connection.cursor() as cursor:
-        cursor.execute(FOR_A_PAGE, [user_id])
-        token, choices, interests = cursor.fetchone()
+    [(token, choices, interests)] = sql.rows(FOR_A_PAGE, [user_id])
     common, choices, interests = _common(token), decoded(choices, Choices), decoded(interests, Interests)
     follow_moves(choices, interests, common.moves)
     return common, choices, interests

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
+from ingest import sql
 from stories.models import Membership, Revision, Story
 
 
@@ -38,10 +39,8 @@ def touch_articles(article_ids: Iterable[int], **_: Any) -> None:
 
 
 def current_moment() -> Moment:
-    # Every page asks, and building this query would take the ORM ten times as long as running it.
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT epoch, number FROM {Revision._meta.db_table}")
-        return Moment(*cursor.fetchone() or ())
+    found = sql.rows(f"SELECT epoch, number FROM {Revision._meta.db_table}")
+    return Moment(*found[0]) if found else Moment()
 
 
 def current_revision() -> int:

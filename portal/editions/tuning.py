@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 
+from ingest import sql
 from portal.editions.models import Experiment, WeightsVersion
 from profiles.models import User
 from summarizer import Brief, Refusal, Weights, summarize_coverage
@@ -48,11 +49,8 @@ AS_SHIPPED = InForce()
 
 
 def in_force() -> InForce:
-    # Every page asks, and building this query would take the ORM ten times as long as running it.
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT number, created FROM {WeightsVersion._meta.db_table} ORDER BY 1 DESC LIMIT 1")
-        latest = cursor.fetchone()
-    return _version(*latest) if latest else AS_SHIPPED
+    latest = sql.rows(f"SELECT number, created FROM {WeightsVersion._meta.db_table} ORDER BY 1 DESC LIMIT 1")
+    return _version(*latest[0]) if latest else AS_SHIPPED
 
 
 @lru_cache(maxsize=1)

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from ingest import due
+from ingest import due, sql
 from ingest.models import Article, Source, Stage
 from portal.pipeline.milestones import HEARTBEAT, reached
 from stories.models import Membership
@@ -79,7 +79,5 @@ def disk_use() -> DiskUse:
         file = Path(connection.settings_dict["NAME"])
         size = sum(part.stat().st_size for part in (file, Path(f"{file}-wal")) if part.exists())
     else:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_database_size(current_database())")
-            [size] = cursor.fetchone()
+        [(size,)] = sql.rows("SELECT pg_database_size(current_database())")
     return DiskUse(size, shutil.disk_usage(settings.DATA_DIR).free)

@@ -1,5 +1,6 @@
-from django.db import connection, models
+from django.db import models
 
+from ingest import sql
 from profiles.models import User
 from stories.search.query import LONGEST_QUERY
 
@@ -24,8 +25,5 @@ class SavedSearch(models.Model):
 
 def sections_of(user: User) -> list[SavedSearch]:
     """For the menu of every page. Most readers have none, and the ORM is slow to find that out."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id, name FROM {SavedSearch._meta.db_table} WHERE user_id = %s ORDER BY id", [user.pk]
-        )
-        return [SavedSearch(pk=pk, name=name) for pk, name in cursor.fetchall()]
+    names = f"SELECT id, name FROM {SavedSearch._meta.db_table} WHERE user_id = %s ORDER BY id"
+    return [SavedSearch(pk=pk, name=name) for pk, name in sql.rows(names, [user.pk])]
