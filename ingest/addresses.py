@@ -57,6 +57,10 @@ def absolute(link: str, base: str) -> str:
     return ""
 
 
+def is_relative(link: str) -> bool:
+    return not re.match(r"\s*(https?:)?//[^/]", link, re.IGNORECASE)
+
+
 def host_of(url: str) -> str:
     """The server's name, with its port unless that is a usual one."""
     if not is_web_address(url):
@@ -80,6 +84,12 @@ def canonical(url: str) -> str:
     search = f"?{urlencode(sorted(query))}" if query else ""
     place = "" if _TRACKING_FRAGMENT.fullmatch(parts.fragment) else f"#{parts.fragment}"
     return host_of(url).removeprefix("www.") + path + search + place
+
+
+def place_and_query(url: str) -> tuple[str, set[str]]:
+    """Of its canonical form: the host with the path, and each “name=value”."""
+    place, _, query = canonical(url).partition("#")[0].partition("?")
+    return place, set(query.split("&")) - {""}
 
 
 def is_home_page(url: str) -> bool:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from ingest import plain
-from ingest.addresses import absolute, canonical, host_of, is_home_page, is_too_long
+from ingest.addresses import absolute, canonical, host_of, is_home_page, is_relative, is_too_long
 from ingest.entries import Entry, Feed
 from ingest.markup import metadata
 
@@ -55,7 +55,8 @@ def section_feed(page: etree._Element, url: str) -> Feed:
     etree.strip_elements(page, "nav", "footer", "script", "style", "form", with_tail=False)
     headlines: dict[str, Entry] = {}
     for anchor in page.iter("a"):
-        link = absolute(anchor.get("href", "").partition("#")[0], base)
+        written = anchor.get("href", "").partition("#")[0]
+        link = absolute(written, base)
         if not _same_site(link, url) or is_home_page(link) or _NOT_ARTICLE.search(urlsplit(link).path):
             continue
         heading = next(anchor.iter(*_HEADINGS), None)
@@ -65,7 +66,7 @@ def section_feed(page: etree._Element, url: str) -> Feed:
         )
         words = max(len(title.split()), len(title.encode()) // 9)
         if words >= (2 if is_headline or _has_slug(link) else 4):
-            headlines.setdefault(canonical(link), Entry(title=title, link=link))
+            headlines.setdefault(canonical(link), Entry(title, link, is_relative=is_relative(written)))
     headlines.pop(canonical(url), None)
     title = plain.line(page.findtext(".//title") or "")
     name = f"{about.site_name} | {title}" if about.site_name not in title else title

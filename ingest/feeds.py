@@ -9,7 +9,7 @@ from typing import Any
 import feedparser
 
 from ingest import plain
-from ingest.addresses import absolute, is_web_address
+from ingest.addresses import absolute, is_relative, is_web_address
 from ingest.entries import EARLIEST, Entry, Feed, check_count
 from ingest.json_feed import is_json, parse_json_feed
 from ingest.lead_picture import picture_in_markup
@@ -66,7 +66,8 @@ def _within_limits(document: bytes) -> bytes:
 
 
 def _entry(item: Any, url: str) -> Entry:
-    link = absolute(_link(item), url)
+    written = _link(item)
+    link = absolute(written, url)
     versions = [*item.get("content", ()), item.get("summary_detail") or {"value": item.get("summary", "")}]
     published, updated = _date(item, "published_parsed"), _date(item, "updated_parsed")
     return Entry(
@@ -78,6 +79,7 @@ def _entry(item: Any, url: str) -> Entry:
         updated=updated if published else None,
         tags=tuple(plain.unescaped(tag.get("term") or "") for tag in item.get("tags", ())),
         picture=absolute(_picture(item, [version.get("value", "") for version in versions]), link or url),
+        is_relative=is_relative(written),
     )
 
 

@@ -12,6 +12,7 @@ from ingest.entries import LONGEST_TEXT, LONGEST_TITLE, Entry, Feed
 from ingest.identity import Sighting, Traits, digest, match, sightings
 from ingest.models import Article, Correction, Kind, Listing, Source, Stage
 from ingest.outlets import name_outlet, site_of
+from ingest.secrecy import withhold_secret_links, without_link_back
 
 BATCH = 100
 MOST_TAGS = 20
@@ -28,10 +29,10 @@ def store_feed(source: Source, feed: Feed, url: str) -> bool:
     """Also fills in, without saving, what the feed says of its source. False if a correction must wait."""
     now = timezone.now()
     _describe(source, feed, url)
-    usable = [_discreet(entry, source, url) for entry in feed.entries if not _flaw(entry)]
+    usable = [without_link_back(entry, source, url) for entry in feed.entries if not _flaw(entry)]
     flaws = Counter(filter(None, map(_flaw, feed.entries)))
     source.notice = " ".join(f"Skipped {count} with {flaw}." for flaw, count in flaws.items())
-    current = sightings(replace(feed, entries=usable), url)
+    current = withhold_secret_links(source, url, sightings(replace(feed, entries=usable), url))
     known = list(source.listings.order_by("pk"))
     pairs = match(current, [_traits(listing) for listing in known])
     taken = {listing.key for listing in known}
@@ -53,21 +54,6 @@ def _describe(source: Source, feed: Feed, url: str) -> None:
         name = name_outlet(source.title, feed.title, source.url, source.site, neighbours)
         source.outlet = name or f"Source {source.pk}"
     source.title = source.title or feed.title[:200] or source.outlet
-
-
-def _discreet(entry: Entry, source: Source, url: str) -> Entry:
-    """A link back to the feed would show readers its address, also if it adds to the query."""
-    place, query = _place_and_query(entry.link)
-    leads_back = any(
-        place == own_place and (query >= own_query if source.kind == Kind.FEED else query == own_query)
-        for own_place, own_query in map(_place_and_query, (source.url, url))
-    )
-    return replace(entry, link="", guid=entry.guid or entry.link) if leads_back else entry
-
-
-def _place_and_query(url: str) -> tuple[str, set[str]]:
-    place, _, query = canonical(url).partition("#")[0].partition("?")
-    return place, set(query.split("&")) - {""}
 
 
 def _flaw(entry: Entry) -> str:

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ingest import plain
-from ingest.addresses import absolute
+from ingest.addresses import absolute, is_relative
 from ingest.entries import Entry, Feed, check_count, iso_date
 from ingest.lead_picture import picture_in_markup
 from summarizer.errors import Refusal
@@ -32,7 +32,8 @@ def parse_json_feed(body: bytes, url: str) -> Feed:
 
 def _entry(item: dict[str, Any], url: str) -> Entry:
     markup, tags = _field(item, "content_html"), item.get("tags")
-    link = absolute(_field(item, "url", "external_url"), url)
+    written = _field(item, "url", "external_url")
+    link = absolute(written, url)
     published, updated = iso_date(_field(item, "date_published")), iso_date(_field(item, "date_modified"))
     text = plain.paragraphs(_field(item, "content_text", "summary").splitlines())
     return Entry(
@@ -44,6 +45,7 @@ def _entry(item: dict[str, Any], url: str) -> Entry:
         updated=updated if published else None,
         tags=tuple(plain.line(tag) for tag in tags if isinstance(tag, str)) if isinstance(tags, list) else (),
         picture=absolute(_field(item, "image", "banner_image") or picture_in_markup(markup), link or url),
+        is_relative=is_relative(written),
     )
 
 

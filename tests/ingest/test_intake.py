@@ -185,6 +185,38 @@ def test_a_post_without_a_title_gets_its_first_words():
     assert article.title.endswith("…")
 
 
+@pytest.mark.parametrize("link", ["post.html", "./2026/post", "../{}/post", "/p/{}/post"])
+@pytest.mark.parametrize(
+    "secret", ["SECRET", "s3cret", "8675309", "aBcDeFgH", "0b9e-41f2-a77c", "qhzkwmvbxnrtplsd", "key/heron"]
+)
+def test_a_relative_link_does_not_inherit_a_secret(secret, link):
+    entry = item("A", link.format(secret), description="Text")
+    listed(entry, feed=f"/p/{secret}/feed")
+    [article] = listed(entry, feed=f"/p/{secret}/feed")
+    assert (article.url, article.text) == ("", "Text")
+    assert "Withheld the links of 1" in article.source.notice
+
+
+@pytest.mark.parametrize(
+    ("feed", "link", "shown"),
+    [
+        ("/blog/feed.xml", "post.html", "/blog/post.html"),
+        ("/~ann/Field-Notes/2026/v2/rss2.xml", "post.html", "/~ann/Field-Notes/2026/v2/post.html"),
+        ("/p/s3cret/feed", "/news/1", "/news/1"),
+        ("/user123/releases.atom", f"{SITE}/user123/releases/1", "/user123/releases/1"),
+    ],
+)
+def test_other_links_are_kept(feed, link, shown):
+    assert [article.url for article in listed(item("A", link), feed=feed)] == [SITE + shown]
+
+
+def test_a_secret_link_that_is_already_stored_is_withdrawn():
+    feed = "/p/s3cret/feed"
+    stored = listed(item("A", f"{SITE}/p/s3cret/a"), item("B", f"{SITE}/p/s3cret/b"), feed=feed)
+    articles = listed(item("B", "b"), feed=feed)
+    assert (articles, [article.url for article in articles]) == (stored, ["", ""])
+
+
 def test_a_link_back_to_a_secret_feed_is_not_shown():
     [article] = listed(item("A", "#one"), feed="/feed?key=s3cret")
     assert article.url == ""
