@@ -13,6 +13,7 @@ from ingest.identity import Sighting, Traits, digest, match, sightings
 from ingest.models import Article, Correction, Kind, Listing, Source, Stage
 from ingest.outlets import name_outlet, site_of
 from ingest.secrecy import withhold_secret_links, without_link_back
+from ingest.twins import feed_wide_parameters, twin_keys
 
 BATCH = 100
 MOST_TAGS = 20
@@ -76,27 +77,35 @@ def _key(source: Source, sighting: Sighting, taken: set[str]) -> str:
 
 
 def _store_new(source: Source, new: dict[str, Sighting], feed: Feed, now: datetime) -> None:
-    sites = Counter(site_of(entry.link) for entry in feed.entries[:100]) if new else Counter()
+    if not new:
+        return
+    sites = Counter(site_of(entry.link) for entry in feed.entries[:100])
     is_aggregator = len(sites) > 3 and max(sites.values()) < sites.total() / 2
     articles = [_article(source, key, each, is_aggregator, now) for key, each in new.items()]
     articles.sort(key=lambda article: article.published, reverse=True)
     for old in [article for article in articles if article.published < now - ARCHIVE_AGE][ARCHIVE_PAGES:]:
         old.stage, old.picture_url = Stage.EXTRACT, ""
+    feed_wide = feed_wide_parameters(feed)
     for start in range(0, len(articles), BATCH):
-        # In the order of their keys, so that two sources that share articles cannot deadlock.
-        batch = sorted(articles[start : start + BATCH], key=lambda article: article.key)
-        keys = [article.key for article in batch]
-        with transaction.atomic():
-            seen = set(Listing.objects.filter(key__in=keys).values_list("key", flat=True))
-            Article.objects.bulk_create(
-                [each for each in batch if each.key not in seen], ignore_conflicts=True
-            )
-            Article.objects.filter(key__in=keys, source__removed=True).update(source=source)
-            ids = dict(Article.objects.filter(key__in=keys).values_list("key", "pk"))
-            listings = [
-                Listing(source=source, article_id=ids.get(key), key=key, **_said(new[key])) for key in keys
-            ]
-            Listing.objects.bulk_create(listings, ignore_conflicts=True)
+        _store_batch(source, new, articles[start : start + BATCH], feed_wide)
+
+
+@transaction.atomic
+def _store_batch(source: Source, new: dict[str, Sighting], batch: list[Article], feed_wide: set[str]) -> None:
+    # In the order of their keys, so that two sources that share articles cannot deadlock.
+    by_key = {article.key: article for article in sorted(batch, key=lambda article: article.key)}
+    seen = set(Listing.objects.filter(key__in=by_key).values_list("key", flat=True))
+    unseen = [article for key, article in by_key.items() if key not in seen]
+    twins = twin_keys(source, new, unseen, feed_wide)
+    Article.objects.bulk_create([each for each in unseen if each.key not in twins], ignore_conflicts=True)
+    listed = {twins.get(key, key): new[key] for key in by_key}
+    Article.objects.filter(key__in=listed, source__removed=True).update(source=source)
+    ids = dict(Article.objects.filter(key__in=listed).values_list("key", "pk"))
+    listings = [
+        Listing(source=source, article_id=ids.get(key), key=key, **_said(sighting))
+        for key, sighting in listed.items()
+    ]
+    Listing.objects.bulk_create(listings, ignore_conflicts=True)
 
 
 def _said(sighting: Sighting) -> dict[str, object]:

@@ -133,6 +133,33 @@ def test_two_feeds_share_an_article():
     assert (article.title, article.listings.count()) == ("A", 2)
 
 
+def section(link, text="", date=MONDAY):
+    return [item(name, link.format(name), description=text, pubDate=date) for name in "AB"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "articles"),
+    [
+        (section("/{}?section=a"), section("/{}?section=b"), 2),
+        (section("/{}?section=a")[:1], section("/{}")[:1], 1),
+        (section("/?id={}&amp;section=a"), section("/?id={}&amp;section=b"), 2),
+        (section("/{}?zone=a", "Text"), section("/{}?zone=b", "Text"), 2),
+        (section("/{}?town=a", "Rain"), section("/{}?town=b", "Sun"), 4),
+        (section("/{}?section=a", "Rain"), section("/{}?section=b", "Goals"), 4),
+        (section("/?id=1{}", "Read on"), section("/?id=2{}", "Read on"), 4),
+        (section("/?id=1", "Read on")[:1], section("/?id=2", "Read on")[:1], 2),
+        (section("/{}?section=a"), section("/{}?section=b", date=TUESDAY), 4),
+        ([item("A", "/show?section=a")], [item("B", "/show?section=b")], 2),
+    ],
+)
+def test_a_query_that_only_names_the_feed_makes_no_second_article(first, second, articles):
+    keys = {article.key for article in listed(*first, feed="/a.xml")}
+    listed(*second, feed="/b.xml")
+    stored = listed(*second, item("Later", "/later"), feed="/b.xml")
+    assert (len(stored), Listing.objects.exclude(article=None).count()) == (articles + 1, 2 * len(first) + 1)
+    assert keys <= {article.key for article in stored}
+
+
 def test_a_pruned_article_does_not_come_back():
     listed(item("A", "/a"), item("B", description="Text"))
     Article.objects.all().delete()
