@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
+from portal.asking import go_back, number_in, text_in
 from portal.desk.changes import Draft, changing, undo
 from portal.desk.models import Change
 from portal.refusals import refusals_as_notices
@@ -25,31 +25,15 @@ CHANGES_A_PAGE = 40
 @contextmanager
 def change_from(request: SignedInRequest, description: str = "") -> Iterator[Draft]:
     """`changing` for a form that holds `{% seen_field %}`. The next page confirms it and offers to undo."""
-    with changing(request.user, description, seen_in(request)) as draft:
+    with changing(request.user, description, number_in(request.POST, "seen")) as draft:
         yield draft
     _confirm(request, draft)
-
-
-def seen_in(request: HttpRequest) -> int | None:
-    seen = request.POST.get("seen", "")
-    return int(seen) if seen.isdecimal() and len(seen) < 19 else None
-
-
-def origin(request: HttpRequest, otherwise: str) -> str:
-    """The page that the form was on, or the one that it names as `next`."""
-    came_from = request.POST.get("next") or request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-    return came_from if is_ours and came_from.isprintable() else otherwise
-
-
-def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
-    return HttpResponseRedirect(origin(request, otherwise))
 
 
 @open_to(Role.EDITOR)
 @require_safe
 def changes(request: SignedInRequest) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "").strip()
+    query = text_in(request.GET, "q")
     log = Change.objects.select_related("author", "undone_by__author").order_by("-pk")
     if query:
         log = log.filter(Q(description__icontains=query) | Q(author__username__iexact=query))

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
+from portal.asking import number_in
 from portal.desk.admins.forms import TuningForm, WeightsForm
-from portal.desk.editors.asking import number_in
 from portal.editions.coverages import coverages
 from portal.editions.edition import Angle, Edition
 from portal.editions.factors import with_bars

@@ -1,6 +1,5 @@
 """What the editors' pages read from a request."""
 
-import re
 from typing import Any, NamedTuple
 
 from django.conf.locale import LANG_INFO
@@ -9,10 +8,9 @@ from django.http import Http404, HttpRequest, QueryDict
 from categorizer.current import current_lists, languages
 from categorizer.keyword_list import KeywordList
 from categorizer.keywords import last_review
+from portal.asking import number_in
 from summarizer.errors import Refusal
 
-NUMBER = re.compile(r"\s*[+-]?\d{1,18}\s*")
-LONGEST_TEXT = 200
 NAMES = {code: str(about["name"]) for code, about in LANG_INFO.items() if "name" in about} | {"zh": "Chinese"}
 
 
@@ -37,18 +35,6 @@ def keyword_list(category_id: int, language: str) -> KeywordList:
         raise Http404
     review = last_review(category_id, language)
     return KeywordList(lists, category_id, language, review.stems if review else None)
-
-
-def text_in(values: QueryDict, name: str) -> str:
-    return values.get(name, "").replace("\0", "").strip()[:LONGEST_TEXT]
-
-
-def number_in(values: QueryDict, name: str) -> int | None:
-    return next(iter(numbers_in(values, name)), None)
-
-
-def numbers_in(values: QueryDict, name: str) -> list[int]:
-    return [int(value) for value in values.getlist(name) if NUMBER.fullmatch(value)]
 
 
 def category_in(values: QueryDict, name: str) -> int:

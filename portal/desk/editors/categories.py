@@ -10,9 +10,10 @@ from categorizer.current import current_lists
 from categorizer.keyword_list import KeywordList
 from categorizer.models import Filing, Learning, Review
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import change_from, go_back
+from portal.asking import go_back, text_in
+from portal.desk.changes_page import change_from
 from portal.desk.editors import actions
-from portal.desk.editors.asking import category_in, language_context, text_in
+from portal.desk.editors.asking import category_in, language_context
 from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 

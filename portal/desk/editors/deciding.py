@@ -11,10 +11,11 @@ from categorizer.current import current_lists
 from categorizer.decisions import Decision, Keyword, Proposal, check_proposal
 from categorizer.keyword_list import KeywordList, Row
 from portal.access import SignedInRequest, open_to
+from portal.asking import go_back, number_in, origin
 from portal.desk.changes import last_changes, latest_change
-from portal.desk.changes_page import change_from, go_back, origin, seen_in
+from portal.desk.changes_page import change_from
 from portal.desk.editors import actions, aspects
-from portal.desk.editors.asking import keyword_list, language_context, number_in
+from portal.desk.editors.asking import keyword_list, language_context
 from portal.desk.editors.effects import effects_of
 from portal.desk.models import Change
 from portal.refusals import refusals_as_notices
@@ -48,7 +49,7 @@ def propose(request: SignedInRequest, category_id: int) -> HttpResponse:
 
 def preview(request: SignedInRequest, proposal: Proposal) -> HttpResponse:
     check_proposal(proposal)
-    lists, seen = current_lists(), seen_in(request)
+    lists, seen = current_lists(), number_in(request.POST, "seen")
     keys = {keyword: aspects.keyword_key(keyword) for keyword in proposal}
     earlier = last_changes(aspects.DECISION, keys.values())
     lines = []

@@ -11,10 +11,11 @@ from categorizer.decisions import Keyword
 from categorizer.examples import examples_of
 from categorizer.keyword_list import SHOWS, USUAL_WEIGHT, KeywordList
 from portal.access import SignedInRequest, open_to
+from portal.asking import go_back, text_in
 from portal.desk.changes import last_changes
-from portal.desk.changes_page import change_from, go_back
+from portal.desk.changes_page import change_from
 from portal.desk.editors import actions, aspects
-from portal.desk.editors.asking import keyword_list, language_context, text_in
+from portal.desk.editors.asking import keyword_list, language_context
 from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 

@@ -15,9 +15,10 @@ from categorizer.filing import recent_filings
 from categorizer.models import Filing
 from ingest.models import Article
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import change_from, go_back
+from portal.asking import go_back, number_in, text_in
+from portal.desk.changes_page import change_from
 from portal.desk.editors import actions
-from portal.desk.editors.asking import category_in, language_context, number_in, text_in
+from portal.desk.editors.asking import category_in, language_context
 from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 

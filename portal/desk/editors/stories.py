@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import change_from, go_back
+from portal.asking import go_back, numbers_in, text_in
+from portal.desk.changes_page import change_from
 from portal.desk.editors import actions
-from portal.desk.editors.asking import numbers_in, text_in
 from portal.editions.edition import Edition
 from portal.editions.search import best_stories
 from portal.editions.story import CoveredStory

@@ -10,8 +10,8 @@ from categorizer.current import current_lists
 from categorizer.keyword_list import KeywordList
 from categorizer.spreadsheet import LARGEST_FILE, export_csv, read_csv
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import go_back
-from portal.desk.editors.asking import language_context, number_in
+from portal.asking import go_back, number_in
+from portal.desk.editors.asking import language_context
 from portal.desk.editors.deciding import preview
 from profiles.roles import Role
 from summarizer.errors import Refusal

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import go_back
+from portal.asking import go_back, text_in
 from portal.links import absolute_url
 from portal.refusals import refusals_as_notices
 from profiles import accounts, joining
@@ -39,7 +39,7 @@ class InvitationForm(RoleForm):
 @open_to(Role.ADMIN)
 @require_safe
 def people(request: SignedInRequest) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "").strip()[:150]
+    query = text_in(request.GET, "q")
     found = User.objects.filter(username__icontains=query).order_by("-role", "username")
     shown = found.values("pk", "username", "role", "is_active", "date_joined")
     context = {

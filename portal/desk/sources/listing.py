@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ingest.models import Article, Source
 from ingest.roster import has_no_network
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import go_back
+from portal.asking import go_back, number_in, text_in
 from portal.desk.sources.editing import name_of
 from portal.limits import CHECKS, limited
 from portal.pipeline.source_health import State, arrivals, state_of
@@ -63,13 +63,12 @@ def sources(request: SignedInRequest) -> HttpResponse:
     totals = Source.objects.aggregate(all=Count("pk"), **{f"{name}_now": n for name, n in counted.items()})
     if not totals["all"]:
         return redirect("add-sources")
-    query, show = request.GET.get("q", "").replace("\0", "").strip()[:200], request.GET.get("show", "")
+    query, show = text_in(request.GET, "q"), request.GET.get("show", "")
     found = Source.objects.filter(FILTERS.get(show, Q()))
     if query:
         found = found.filter(Q(title__icontains=query) | Q(url__icontains=query))
     ordered = found.alias(failing=FAILING).order_by("-failing", Lower("title"), "pk")
     page = Paginator(ordered, SOURCES_A_PAGE).get_page(request.GET.get("page"))
-    since = request.GET.get("since", "")
     context = {
         "tab": "sources",
         "page": page,
@@ -78,7 +77,7 @@ def sources(request: SignedInRequest) -> HttpResponse:
         "query": query,
         "show": show,
         "offline": totals["failing_now"] and has_no_network(),
-        "arrivals": arrivals(int(since) if since.isdecimal() and len(since) < 19 else None),
+        "arrivals": arrivals(number_in(request.GET, "since")),
     }
     is_poll = request.headers.get("HX-Target") == "live"
     return render(request, f"desk/sources/{'live' if is_poll else 'list'}.html", context)

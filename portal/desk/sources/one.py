@@ -13,7 +13,8 @@ from ingest.addresses import typed_address
 from ingest.models import Source, Stage
 from ingest.roster import LONGEST_NAME
 from portal.access import SignedInRequest, open_to
-from portal.desk.changes_page import change_from, go_back
+from portal.asking import go_back
+from portal.desk.changes_page import change_from
 from portal.desk.editors.aspects import SOURCE_LABEL
 from portal.desk.sources import editing
 from portal.desk.sources.listing import rows_of

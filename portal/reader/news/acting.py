@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
+from portal.asking import go_back, number_in
 from portal.editions import actions
 from portal.editions.experiments.exposures import log_exposure
 from portal.editions.front_page import Section
@@ -69,7 +69,7 @@ def act(request: SignedInRequest, article_id: int, action: str) -> HttpResponse:
         raise Http404
     story = get_object_or_404(Membership, article_id=article_id).story_id
     chosen, on = ACTIONS[name], name == action
-    chosen.do(request.user, article_id, on, _newest_seen(request))
+    chosen.do(request.user, article_id, on, number_in(request.POST, "seen"))
     outcome = {
         "said": chosen.done if on else chosen.undone,
         "undo": name if on and chosen.offers_undo else "",
@@ -87,23 +87,13 @@ def act(request: SignedInRequest, article_id: int, action: str) -> HttpResponse:
             | ({"asks_useful": False} if name == "useful" else {}),
         )
     messages.success(request, mark_safe(render_to_string("news/outcome.html", outcome)))
-    return back(request)
+    return go_back(request, "/")
 
 
 @open_to(Role.READER)
 @require_POST
 def mark_all_read(request: SignedInRequest) -> HttpResponse:
     section = Section(request.POST.get("category", ""))
-    count = actions.mark_section_read(request.user, section, _newest_seen(request))
+    count = actions.mark_section_read(request.user, section, number_in(request.POST, "seen"))
     messages.success(request, f"Marked {count} {'story' if count == 1 else 'stories'} as read.")
-    return back(request)
-
-
-def back(request: HttpRequest) -> HttpResponse:
-    page = request.POST.get("next", "")
-    return redirect(page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "front")
-
-
-def _newest_seen(request: HttpRequest) -> int | None:
-    seen = request.POST.get("seen", "")
-    return int(seen) if seen.isdecimal() and len(seen) < 18 else None
+    return go_back(request, "/")
