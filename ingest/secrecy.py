@@ -35,8 +35,10 @@ def withhold_secret_links(source: Source, url: str, current: list[Sighting]) -> 
         return current
     for secret in secrets:
         stored = source.articles.filter(url__contains=f"/{secret}/")
-        stored.filter(stage=Stage.FETCH).update(stage=Stage.EXTRACT)
-        stored.update(url="", host="", page_retry=None)
+        blank = {"url": "", "host": "", "page_retry": None}
+        stored.filter(stage=Stage.SET_ASIDE).update(**blank)
+        # They go round again, so that the web processes drop their copies of the links too.
+        stored.update(stage=Stage.EXTRACT, **blank)
     notice = f"Withheld the links of {count}, which would show readers part of this source's address."
     source.notice = f"{source.notice} {notice}".strip()
     return [
