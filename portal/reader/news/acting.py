@@ -95,5 +95,9 @@ def act(request: SignedInRequest, article_id: int, action: str) -> HttpResponse:
 def mark_all_read(request: SignedInRequest) -> HttpResponse:
     section = Section(request.POST.get("category", ""))
     count = actions.mark_section_read(request.user, section, number_in(request.POST, "seen"))
-    messages.success(request, f"Marked {count} {'story' if count == 1 else 'stories'} as read.")
+    messages.success(request, marked_as_read(count))
     return go_back(request, "/")
+
+
+def marked_as_read(count: int) -> str:
+    return f"Marked {count} {'story' if count == 1 else 'stories'} as read."

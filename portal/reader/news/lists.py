@@ -15,6 +15,8 @@ from portal.reader.masthead import edition_of
 from profiles.moves import name_after
 from profiles.roles import Role
 
+LOOK_AGAIN_SECONDS = 10
+
 
 @open_to(Role.READER, public_summaries=True)
 def front(request: HttpRequest, category: str = "") -> HttpResponse:
@@ -35,9 +37,13 @@ def front(request: HttpRequest, category: str = "") -> HttpResponse:
     context: dict[str, Any] = {"section": section, "page": page, "first_page": not cursor, "links": links}
     context |= {"window": edition.window, "window_days": settings.WINDOW_DAYS}
     context["muted"] = category in edition.outlook.muted_categories
-    if not edition.window.stories:
-        context["site"] = counts()
-    return render(request, "news/front.html", context)
+    if category and not page.cards:
+        context["nothing_filed"] = not edition.window.candidates.categories.mask(category).any()
+    site = context["site"] = {} if edition.window.stories else counts()
+    response = render(request, "news/front.html", context)
+    if site.get("pending"):
+        response["Refresh"] = LOOK_AGAIN_SECONDS
+    return response
 
 
 def _query(section: Section, cursor: str = "") -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from portal.reader.news import acting, article, beacon, lists, preferences, shelves, story, why
+from portal.reader.news import acting, article, beacon, lists, preferences, shelves, sources, story, why
 
 urlpatterns = [
     path("", lists.front, name="front"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("stories/<int:story_id>/", story.story_page, name="story"),
     path("stories/<int:story_id>/why/", why.why, name="why"),
     path("mark-all-read/", acting.mark_all_read, name="mark-all-read"),
+    path("sources/", sources.all_sources, name="reader-sources"),
+    path("sources/<int:source_id>/", sources.one_source),
+    path("sources/<int:source_id>/mark-all-read/", sources.mark_source_read),
     path("saved/", shelves.shelf_page, {"kind": "saved"}, name="saved"),
     path("following/", shelves.shelf_page, {"kind": "followed"}, name="following"),
     path("history/", shelves.shelf_page, {"kind": "read"}, name="history"),

@@ -8,6 +8,7 @@ from django import template
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from ingest.addresses import is_web_address
 from portal.editions.card import Card, CitedSentence
 from portal.reader.templatetags.macros import macros_in
 
@@ -63,4 +64,4 @@ def age(moment: datetime, now: datetime | None = None) -> str:
 @register.filter
 def web_link(address: str) -> str:
     """The address if a browser may be sent to it, and otherwise nothing."""
-    return address if address.lower().startswith(("http://", "https://")) else ""
+    return address if is_web_address(address) else ""

@@ -48,6 +48,8 @@ def test_a_readers_pages(browse, reader):
         f"/articles/{long.pk}/",
         f"/stories/{unbroken.membership.story_id}/",
         "/saved/",
+        "/sources/",
+        f"/sources/{long.source_id}/",
         "/search/?q=nothing",
         "/profile/mutes/?kind=category&value=world",
         "/feedback/blind/",

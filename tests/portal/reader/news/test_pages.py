@@ -1,9 +1,16 @@
 import pytest
+from django.utils import timezone
 
 from categorizer.categories import rename_category
 from categorizer.current import current_lists
-from ingest.models import Article
+from ingest.http import Response
+from ingest.models import Article, Stage
+from ingest.roster import add_source
+from ingest.sources import take_answer
+from portal.pipeline.refresh import process_fetched
+from profiles.joining import set_admission
 from profiles.models import Admission
+from tests.support.feeds import item, rss
 from tests.support.news import FERRY, publish_unrelated
 from tests.support.site import publish
 
@@ -43,6 +50,21 @@ def test_the_day_has_an_end(client):
     page = client.post("/mark-all-read/", follow=True).text
     assert "You are caught up" in page
     assert FERRY[0] not in page
+
+
+def test_a_category_without_stories_does_not_say_that_they_were_read(client):
+    publish(*FERRY, category="business")
+    client.post("/mark-all-read/")
+    assert "You are caught up" in client.get("/category/business/").text
+    assert "Nothing in health" in client.get("/category/health/").text
+
+
+def test_the_page_looks_again_by_itself_only_until_the_first_news_is_in(client):
+    source, _ = add_source("https://gazette.example/feed.xml")
+    Article.objects.create(source=source, key="a", published=timezone.now())
+    assert "Refresh" in client.get("/").headers
+    publish(*FERRY)
+    assert "Refresh" not in client.get("/").headers
 
 
 def test_an_empty_site_sends_editors_to_choose_sources(client, editor):
@@ -97,3 +119,16 @@ def test_a_bookmark_follows_a_renamed_category(client):
     rename_category(current_lists().ids["sport"], "games")
     assert client.get("/category/sport/").url == "/category/games/"
     assert client.get("/category/nonsense/").status_code == 404
+
+
+def test_a_withdrawn_secret_link_leaves_the_pages_at_once(client):
+    source, _ = add_source("https://gazette.example/p/s3cret/feed")
+    set_admission(open_registration=False, public_summaries=True)
+    client.logout()
+    for link, is_shown in (("https://gazette.example/p/s3cret/a", True), ("a", False)):
+        feed = rss(item(FERRY[0], link, description=FERRY[1]))
+        take_answer(source, Response(source.url, 200, {}, feed.encode()))
+        Article.objects.filter(stage=Stage.FETCH).update(stage=Stage.EXTRACT)
+        process_fetched()
+        page = client.get(f"/stories/{Article.objects.get().membership.story_id}/").text
+        assert ("s3cret" in page, 'href=""' in page) == (is_shown, False)
