@@ -1,5 +1,6 @@
 """Names for the kinds of array in use, and their stored form."""
 
+from array import array
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,18 @@ def narrowed(counts: Integers) -> Integers:
     return counts.astype(np.min_scalar_type(int(counts.max(initial=0))))
 
 
-def pack(array: NDArray[Any]) -> Packed:
-    return array.dtype.str, array.shape, array.tobytes()
+def plain(values: NDArray[Any]) -> "array[Any]":
+    """As compact, and several times quicker to read one item at a time."""
+    return array(values.dtype.char, values.tobytes())
+
+
+def cells(values: Floats) -> Any:
+    """The same memory, for quickly changing one item at a time."""
+    return values.data
+
+
+def pack(values: NDArray[Any]) -> Packed:
+    return values.dtype.str, values.shape, values.tobytes()
 
 
 def unpack(packed: Packed) -> NDArray[Any]:

@@ -1,5 +1,6 @@
 """The documents behind one summary."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from summarizer.analysis import END, KEYWORDS, START, Analysis, analyse
-from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, narrowed, totals
+from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, narrowed, plain, totals
 from summarizer.novelty import novel_sentences
 from summarizer.summary import Sentence
 
@@ -72,19 +73,20 @@ class Grid:
         self.layout = np.concatenate([document.layout for document in documents])
         self.height, self.width = len(self.layout), len(self.stems)
         sizes = [len(document.layout) for document in documents]
-        self.document_of = np.arange(len(documents)).repeat(sizes)
+        self.document_of: array[int] = plain(np.arange(len(documents), dtype=np.uint32).repeat(sizes))
         self.unread: Flags = np.ones(self.height, bool)
         if earlier:
             self.unread[:] = list(chain.from_iterable(novel_sentences(documents, earlier)))
 
         rows = np.arange(self.height).repeat(self.layout[:, KEYWORDS])
         self.rows, self.columns = distinct_pairs(rows, self.occurrences(), self.width)
-        if len(documents) > 1:
-            # A story's table is worth keeping small, though numpy then widens it for each use.
-            self.rows, self.columns = narrowed(self.rows), narrowed(self.columns)
         self.sizes = totals(self.rows, None, self.height)
         """How many distinct keywords each sentence has."""
-        self.row_starts = self.rows.searchsorted(np.arange(self.height + 1))
+        self._row_starts: array[int] = plain(self.rows.searchsorted(np.arange(self.height + 1)))
+        self._columns: array[int] = plain(self.columns.astype(np.min_scalar_type(self.width)))
+        if len(documents) > 1:
+            # A story's table is worth keeping small, though numpy then widens it for each use.
+            self.rows, self.columns = narrowed(self.rows), np.asarray(self._columns)
 
     def occurrences(self) -> Integers:
         """The column of each keyword of the documents in turn."""
@@ -95,31 +97,22 @@ class Grid:
         """Leaves out any stem that the documents do not have."""
         return np.array([column for column in map(self.column_of.get, stems) if column is not None], np.intp)
 
-    def marks(self, columns: Integers) -> Flags:
+    def marks(self, columns: Integers | Sequence[int]) -> Flags:
         marked = np.zeros(self.width, bool)
-        marked[columns] = True
+        marked.put(columns, True)
         return marked
 
-    def row(self, row: int) -> Integers:
-        return self.columns[self.row_starts[row] : self.row_starts[row + 1]]
+    def row(self, row: int) -> "array[int]":
+        """The columns of a sentence's keywords."""
+        return self._columns[self._row_starts[row] : self._row_starts[row + 1]]
 
     def keywords_in(self, rows: Sequence[int]) -> Flags:
-        return self.marks(np.concatenate([self.columns[:0], *map(self.row, rows)]))
-
-    def table(self, rows: Integers | None = None) -> Floats:
-        """In full, as ones and zeros; or only these rows of it."""
-        table = np.zeros((self.height if rows is None else len(rows), self.width), np.float32)
-        if rows is None:
-            table[self.rows, self.columns] = 1
-        else:
-            for place, row in enumerate(rows.tolist()):
-                table[place].put(self.row(row), 1)
-        return table
+        return self.marks(list(chain.from_iterable(map(self.row, rows))))
 
     def row_sums(self, by_column: Floats | Flags) -> Floats:
         return totals(self.rows, by_column.take(self.columns), self.height)
 
     def sentence(self, row: int) -> Sentence:
-        document = self.document_of.item(row)
+        document = self.document_of[row]
         start, end = self.layout.item(row, START), self.layout.item(row, END)
         return Sentence(document, self.documents[document].text[start:end], start, end)

@@ -13,7 +13,6 @@ from summarizer.coverage import Coverage
 from summarizer.flaws import Flaw
 from summarizer.formula import Factors, Formula
 from summarizer.library import summarize_coverage
-from summarizer.methods.nutgraf_choice import Choice
 from summarizer.methods.nutgraf_scores import Candidates
 from summarizer.methods.paper import frequency_formula
 from summarizer.summary import Sentence
@@ -76,11 +75,11 @@ def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
         candidates = coverage.kept(Candidates)
         formula, scales, adjustments = (
             candidates.formula,
-            candidates.scales(brief.weights),
+            candidates.scale / candidates.total_k1_k2(brief.weights),
             candidates.adjustments(),
         )
         factors = formula.factors(brief)
-        reasons = _reasons(Choice(candidates, factors, brief), factors, chosen)
+        reasons = _reasons(candidates, brief, chosen)
     else:
         formula = coverage.kept(frequency_formula)
         factors, scales = formula.factors(brief), formula.c * formula.d
@@ -93,9 +92,7 @@ def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
     return [
         Explanation(
             sentence,
-            tuple(
-                sorted(map(keywords.__getitem__, grid.row(row).tolist()), key=lambda each: -each.contribution)
-            ),
+            tuple(sorted(map(keywords.__getitem__, grid.row(row)), key=lambda each: -each.contribution)),
             formula.c.item(row),
             formula.d.item(row),
             scales.item(row),
@@ -114,7 +111,7 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
         for document in reversed(coverage.documents)
         for stem, word in zip(document.stems, document.words, strict=True)
     }
-    k4, evidence = _for_every_keyword(factors)
+    k3, (k4, evidence) = formula.k3(brief.weights, brief.category), _for_every_keyword(formula, brief)
     return [
         Keyword(
             word_for[stem],
@@ -123,7 +120,7 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
             formula.w.item(column),
             brief.weights.k1,
             brief.weights.k2 if formula.in_title[column] else 0.0,
-            factors.k3.item(column),
+            k3.item(column),
             k4.item(column),
             evidence.item(column),
             factors.terms.item(column),
@@ -132,23 +129,24 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
     ]
 
 
-def _for_every_keyword(factors: Factors) -> tuple[Floats, Floats]:
+def _for_every_keyword(formula: Formula, brief: Brief) -> tuple[Floats, Floats]:
     """k4 and its evidence."""
-    k4, evidence = np.ones(len(factors.terms)), np.zeros(len(factors.terms))
-    k4[factors.columns], evidence[factors.columns] = factors.k4, factors.evidence
+    k4, evidence = np.ones(formula.grid.width), np.zeros(formula.grid.width)
+    for column, own_k4, own_evidence in formula.leanings(brief):
+        k4[column], evidence[column] = own_k4, own_evidence
     return k4, evidence
 
 
-def _reasons(choice: Choice, factors: Factors, chosen: list[int]) -> list[str]:
-    candidates, grid, picked = choice.candidates, choice.grid, set(chosen)
+def _reasons(candidates: Candidates, brief: Brief, chosen: list[int]) -> list[str]:
+    grid, picked, fit = candidates.grid, set(chosen), candidates.fit(brief.budget)
     repeats, leaned_on = (
         candidates.overlaps.repeats_of(chosen[:MOST_COMPARED]),
         {candidates.needs[row] for row in chosen if grid.layout[row, ANTECEDENT]},
     )
-    leaning = grid.row_sums(np.multiply(*_for_every_keyword(factors)))
+    leaning = grid.row_sums(np.multiply(*_for_every_keyword(candidates.formula, brief)))
 
     def why_chosen(row: int) -> str:
-        if choice.costs[row] > choice.room:
+        if fit.costs[row] > fit.room:
             return "No sentence fits the length, so this one is cut short."
         if candidates.key[row]:
             return "It says what happened."
@@ -161,7 +159,7 @@ def _reasons(choice: Choice, factors: Factors, chosen: list[int]) -> list[str]:
     def why_not(row: int) -> str:
         if not candidates.allowed[row]:
             return FLAWS.get(grid.layout.item(row, FLAW), FLAWS[Flaw.ORPHAN])
-        if choice.costs[row] > choice.room:
+        if fit.costs[row] > fit.room:
             return "It is longer than the whole summary may be."
         if repeats[row]:
             return "It repeats what the summary says."

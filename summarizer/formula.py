@@ -1,12 +1,13 @@
 """The k1–k4 sentence score of Bouras et al.: c · d · Σ w · (k1 + k2) · k3 · k4."""
 
-from collections.abc import Mapping
-from itertools import chain, repeat
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.arrays import Floats, Integers
+from summarizer.arrays import Floats, cells, plain
 from summarizer.brief import Brief
 from summarizer.coverage import Grid
 from summarizer.taste import STRONGEST
@@ -17,25 +18,31 @@ QUERY_K4 = 5.0
 """A word of the query is a liked keyword, whatever B is."""
 
 
+NO_CATEGORY: Mapping[str, float] = {}
+
+
 class Generic(NamedTuple):
-    """Each keyword's factors for a reader with no leanings, and the weights and category that gave them."""
+    """What every reader's factors start from, and the weights and category that gave it."""
 
     weights: Weights
     category: Mapping[str, float]
-    k1_k2: Floats
-    k3: Floats
     terms: Floats
+    if_liked: "array[float]"
+    if_disliked: "array[float]"
+    """For each keyword, its term over k4."""
 
 
 class Factors(NamedTuple):
-    """The same for one reader. k4 and evidence are given only for the `columns` that they care about."""
+    """One reader's."""
 
-    k3: Floats
     terms: Floats
     """What each keyword adds to the sum of a sentence that has it."""
-    columns: Integers = np.empty(0, np.intp)
-    k4: Floats = np.empty(0)
-    evidence: Floats = np.empty(0)
+    liking: Floats | None = None
+    """For each liked keyword, k4 · w as far as the evidence goes."""
+    likes: float = 0.0
+    """The sum of their k4, likewise."""
+    certain: Sequence[int] = ()
+    """The columns of the likes that need no more evidence, such as typed ones."""
 
 
 class Formula:
@@ -57,43 +64,53 @@ class Formula:
         self._latest: Generic | None = None
 
     def factors(self, brief: Brief) -> Factors:
-        generic = self._latest
+        generic, category, weights = self._latest, brief.category or NO_CATEGORY, brief.weights
         # Readers mostly share the weights and the category, so the latest answer is usually the right one.
-        if generic is None or generic.category is not brief.category or generic.weights != brief.weights:
-            generic = self._latest = self._generic(brief.weights, brief.category)
-        if not (leanings := self._leanings(brief)):
-            return Factors(generic.k3, generic.terms)
-        columns = np.fromiter(leanings, np.intp, len(leanings))
-        both = np.fromiter(chain.from_iterable(leanings.values()), float, 2 * len(leanings))
-        k4, evidence = both[::2], both[1::2]
-        personal = self.personal_w[columns] * generic.k1_k2[columns] * signed_product(generic.k3[columns], k4)
-        terms = generic.terms.copy()
-        terms[columns] += evidence * (personal - terms[columns])
-        return Factors(generic.k3, terms, columns, k4, evidence)
+        if generic is None or generic.category is not category or (generic.weights,) != (weights,):
+            generic = self._latest = self._generic(weights, category)
+        if not brief.taste and not brief.query:
+            return Factors(generic.terms)
+        terms, liking, likes, certain = generic.terms.copy(), np.zeros(self.grid.width), 0.0, []
+        term_of, liking_for = cells(terms), cells(liking)
+        if_liked, if_disliked = generic.if_liked, generic.if_disliked
+        for column, k4, evidence in self.leanings(brief):
+            if k4 > 0.0:
+                term_of[column] += evidence * (k4 * if_liked[column] - term_of[column])
+                liking_for[column] = like = evidence * k4
+                likes += like
+                if evidence >= 1.0:
+                    certain.append(column)
+            else:
+                term_of[column] += evidence * (k4 * if_disliked[column] - term_of[column])
+        return Factors(terms, liking * self.personal_w if likes else None, likes, certain)
+
+    def k3(self, weights: Weights, category: Mapping[str, float]) -> Floats:
+        cw = np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width)
+        a_cw = weights.a * cw
+        return np.where(a_cw, 1 + self.k3_share * (a_cw - 1), 1.0)
+
+    def leanings(self, brief: Brief) -> Iterator[tuple[int, float, float]]:
+        """The column, k4 and evidence of each keyword that the reader likes, dislikes or asks about."""
+        column_of, taste, b = self.grid.column_of, brief.taste, brief.weights.b
+        stems = column_of.keys()
+        known = stems & taste.keys() if b else set()
+        if brief.query:
+            for stem in stems & stems_of(brief.query, self.grid.documents[0].language):
+                known.discard(stem)
+                yield column_of[stem], max(QUERY_K4, b * STRONGEST), 1.0
+        for stem in known:
+            leaning = taste[stem]
+            if not leaning.phrases or any(map(stems.__ge__, leaning.phrases)):
+                yield column_of[stem], b * leaning.weight, leaning.evidence
 
     def _generic(self, weights: Weights, category: Mapping[str, float]) -> Generic:
-        k1_k2 = weights.k1 + weights.k2 * self.in_title
-        a_cw = weights.a * np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float)
-        k3 = np.where(a_cw, 1 + self.k3_share * (a_cw - 1), 1.0)
-        return Generic(weights, category, k1_k2, k3, self.useful * self.w * k1_k2 * k3)
-
-    def _leanings(self, brief: Brief) -> dict[int, tuple[float, float]]:
-        """By column, the k4 and evidence of each keyword that the reader likes, dislikes or asks about."""
-        column_of, taste, b = self.grid.column_of, brief.taste, brief.weights.b
-        stems, found = column_of.keys(), {}
-        for stem in stems & taste.keys() if b else ():
-            weight, evidence, phrases = taste[stem]
-            if not phrases or any(stems >= phrase for phrase in phrases):
-                found[column_of[stem]] = (b * weight, evidence)
-        if brief.query:
-            asked = self.grid.columns_of(stems_of(brief.query, self.grid.documents[0].language))
-            found.update(dict.fromkeys(asked.tolist(), (max(QUERY_K4, b * STRONGEST), 1.0)))
-        return found
-
-
-def signed_product(k3: Floats, k4: Floats) -> Floats:
-    """The sign table: k4 sets the sign, and a like leaves out a k3 that speaks against the keyword."""
-    return k4 * np.maximum(np.where(k4 < 0.0, abs(k3), k3), 1.0)
+        k1_k2, k3 = weights.k1 + weights.k2 * self.in_title, self.k3(weights, category)
+        personal = self.personal_w * k1_k2
+        # The sign table: k4 sets the sign, and a like leaves out a k3 that speaks against the keyword.
+        if_liked, if_disliked = personal * np.maximum(k3, 1.0), personal * np.maximum(abs(k3), 1.0)
+        return Generic(
+            weights, category, self.useful * self.w * k1_k2 * k3, plain(if_liked), plain(if_disliked)
+        )
 
 
 def normalisation(useful: Floats, in_sentence: Floats, useful_in_text: int) -> tuple[Floats, Floats]:

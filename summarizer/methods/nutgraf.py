@@ -10,7 +10,7 @@ from summarizer.summary import Summary
 
 def nutgraf(coverage: Coverage, brief: Brief) -> Summary:
     candidates = coverage.kept(Candidates)
-    choice = Choice(candidates, candidates.formula.factors(brief), brief)
+    choice = Choice(candidates, brief)
     if (rows := choice.rows()) or not candidates.allowed.any():
         return Summary(tuple(map(coverage.grid.sentence, rows)))
     return cut(coverage.grid.sentence(choice.best_opening()), brief.budget)

@@ -4,11 +4,11 @@ import numpy as np
 
 from summarizer.analysis import ANTECEDENT, END, FLAW, START, WORDS
 from summarizer.arrays import Flags, Floats, Integers, totals
-from summarizer.budget import Unit
+from summarizer.budget import Budget
 from summarizer.coverage import Coverage, Grid
 from summarizer.flaws import Flaw
-from summarizer.formula import Factors, Formula
-from summarizer.methods.nutgraf_overlaps import NEVER, Overlaps
+from summarizer.formula import Formula
+from summarizer.methods.nutgraf_overlaps import Overlaps
 from summarizer.model import FORMULA, SENTENCE
 from summarizer.weights import Weights
 
@@ -20,6 +20,12 @@ SMALLEST_SOUND_SHARE = 0.2
 KEY_SENTENCES = 2
 OPENING_FIRST, KEY_SENTENCE_FIRST = 3.8, 3.0
 """What a summary gains by starting with a document's own opening, or with another key sentence."""
+SPARE = {"words": 18, "characters": 110}
+LARGEST_SPARE_SHARE = 0.3
+"""Room that is left when no more than this, rather than filled with a scrap."""
+LONG = {"words": 100, "characters": 600}
+WORD_IN_A_LONG_SUMMARY = 0.03
+"""With room to spare, a full sentence is better than two terse ones."""
 # For several documents.
 ODDS, BY_SALIENCE, BY_DOCUMENTS_WITH_IT, BY_DOCUMENTS = 1.2, 0.8, 1.0, -1.1
 OPENS_ITS_ARTICLE = 1.2
@@ -41,17 +47,18 @@ class Candidates:
         self.formula = formula = Formula(grid, w, USEFUL_KEYWORDS, personal_w, K3_SHARE)
         self.title_share = float(w @ formula.in_title) / float(w.sum() or 1)
         self.scale = 1 + FORMULA["c and d"] * formula.c * formula.d
-        self.needs = np.arange(grid.height) - grid.layout[:, ANTECEDENT].astype(np.intp)
+        rows = np.arange(grid.height)
+        self.needs = rows - grid.layout[:, ANTECEDENT].astype(np.intp)
         """For each sentence, the row of the one that must come before it, or else its own."""
         self.allowed = _allowed(grid, self.needs)
-        standing = self.allowed & (self.needs == np.arange(grid.height))
+        standing = self.allowed & (self.needs == rows)
         self.openings = _openings(grid, standing)
         self.overlaps = Overlaps(grid, w, self.openings)
         self.adjustment: Floats = self._traits() @ TRAIT_WEIGHTS + sum(self._other_adjustments().values())
         self.as_opening = self._as_opening(standing)
         self.key = self.as_opening > 0
         """The sentences that can say what happened."""
-        self.words = grid.layout[:, WORDS].astype(float)
+        self._latest: Fit | None = None
 
     def adjustments(self) -> dict[str, Floats]:
         """What is added to the formula, for each sentence."""
@@ -59,18 +66,16 @@ class Candidates:
             dict(zip(SENTENCE, (self._traits() * TRAIT_WEIGHTS).T, strict=True)) | self._other_adjustments()
         )
 
-    def scales(self, weights: Weights) -> Floats:
-        """k1 and k2 share out a fixed total: as in the paper, it is their ratio that changes a summary."""
-        return self.scale / (weights.k1 + weights.k2 * self.title_share)
+    def total_k1_k2(self, weights: Weights) -> float:
+        """Scores are divided by this: as in the paper, it is the ratio of k1 to k2 that changes a summary."""
+        return weights.k1 + weights.k2 * self.title_share
 
-    def scores(self, factors: Factors, weights: Weights) -> Floats:
-        return self.scales(weights) * self.grid.row_sums(factors.terms) + self.adjustment
-
-    def costs(self, unit: Unit) -> Floats:
-        """What `Budget.cost` would say of each sentence."""
-        if unit == "characters":
-            return np.array(self.grid.layout[:, END] - self.grid.layout[:, START] + 1.0)
-        return self.words if unit == "words" else np.ones(self.grid.height)
+    def fit(self, budget: Budget) -> "Fit":
+        """Readers mostly share a budget, so the latest answer is usually the right one."""
+        fit = self._latest
+        if fit is None or fit.budget.amount != budget.amount or fit.budget.unit != budget.unit:
+            fit = self._latest = Fit(self, budget)
+        return fit
 
     def _traits(self) -> Floats:
         traits = np.concatenate([document.traits for document in self.grid.documents], dtype=float)
@@ -91,7 +96,7 @@ class Candidates:
         scores = self.scale * self.grid.row_sums(self.formula.w * self.formula.useful) + self.adjustment
         if self.is_story and not self.is_update:
             # Some outlets open with background, so only the best of the openings gains in full.
-            shortfall = scores[self.openings].max(initial=NEVER) - scores
+            shortfall = scores[self.openings].max(initial=-np.inf) - scores
             return np.where(self.openings, np.maximum(OPENING_FIRST - shortfall, 1.0), 0.0)
         rows, gains = standing.nonzero()[0], np.zeros(self.grid.height)
         gains[rows[(-scores[rows]).argsort(kind="stable")[:KEY_SENTENCES]]] = KEY_SENTENCE_FIRST
@@ -99,10 +104,32 @@ class Candidates:
         return gains
 
 
+class Fit:
+    """How the candidates go into one budget."""
+
+    __slots__ = ("adjustment", "budget", "costs", "room", "spare", "usable")
+
+    def __init__(self, candidates: Candidates, budget: Budget) -> None:
+        layout, unit = candidates.grid.layout, budget.unit
+        self.budget, self.room = budget, budget.room(candidates.sentence_count)
+        self.spare = min(SPARE.get(unit, 0), self.room * LARGEST_SPARE_SHARE)
+        self.costs: Floats
+        """What `Budget.cost` would say of each sentence."""
+        if unit == "characters":
+            self.costs = layout[:, END] - layout[:, START] + 1.0
+        else:
+            self.costs = layout[:, WORDS].astype(float) if unit == "words" else np.ones(len(layout))
+        fitting = candidates.allowed & (self.costs <= self.room)
+        self.usable: Flags = fitting & fitting[candidates.needs]
+        self.adjustment = candidates.adjustment
+        if budget.amount > LONG.get(unit, 100):
+            self.adjustment = self.adjustment + WORD_IN_A_LONG_SUMMARY * layout[:, WORDS]
+
+
 def _openings(grid: Grid, among: Flags) -> Flags:
     """The first of these sentences in each document."""
     rows, openings = among.nonzero()[0], among.copy()
-    documents = grid.document_of[rows]
+    documents = np.asarray(grid.document_of)[rows]
     openings[rows[1:]] = documents[1:] != documents[:-1]
     return openings
 

@@ -9,7 +9,7 @@ from summarizer import Brief, Budget, Refusal, Weights
 from summarizer.analysis import analyse
 from summarizer.coverage import Coverage
 from summarizer.explanation import explain
-from summarizer.formula import Formula, signed_product
+from summarizer.formula import Formula
 from summarizer.taste import Leaning, stated_taste
 from tests.support.bridge_story import TEXT, TITLE, summary_of
 
@@ -51,7 +51,9 @@ def test_the_papers_long_sentence_loses_to_its_short_one():
     ("k3", "k4", "product"), [(2, 3, 6), (2, -3, -6), (-2, 3, 3), (-2, -3, -6), (-2, 1, 1)]
 )
 def test_the_sign_table(k3, k4, product):
-    assert signed_product(np.array([k3]), np.array([k4])) == [product]
+    formula = Formula(Coverage([analyse("Rain", language="en")]).grid, np.ones(1), useful_count=1)
+    brief = Brief(weights=Weights(a=1, b=1), category={"rain": k3}, taste={"rain": Leaning(k4)})
+    assert formula.factors(brief).terms == [product]
 
 
 def scores(brief, coverage=BRIDGE):
