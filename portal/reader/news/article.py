@@ -9,7 +9,7 @@ from portal.access import SignedInRequest, open_to
 from portal.editions.edition import Angle
 from portal.reader.masthead import edition_of
 from portal.reader.news.beacon import view_ticket
-from portal.reader.news.passages import paragraphs
+from portal.reader.passages import lines_of, paragraphs
 from profiles.roles import Role
 from summarizer.words import word_count
 
@@ -28,11 +28,12 @@ def article(request: SignedInRequest, article_id: int) -> HttpResponse:
         raise Http404
     [card] = edition.cards(stories, updates=False)
     [summary] = edition.summaries([Angle(card.story, (reports[0],))])
+    marked = [(sentence.start, sentence.end) for sentence in summary]
     context = {
         "article": stored,
         "card": card,
         "summary": summary,
-        "paragraphs": paragraphs(stored.text, stored.analysis().spans, summary),
+        "paragraphs": paragraphs(stored.text, lines_of(stored.text), marked, stored.analysis().spans),
         "minutes": max(1, round(word_count(stored.text) / WORDS_A_MINUTE)),
         "ticket": view_ticket(request.user, article_id, card.newest),
     }

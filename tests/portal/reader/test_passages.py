@@ -1,14 +1,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from portal.editions.card import CitedSentence
-from portal.reader.news.passages import paragraphs
+from portal.reader.passages import lines_of, paragraphs
 
 
 @given(st.text("ab. \n"), st.data())
 def test_passages_keep_the_text_and_mark_exactly_the_summary(text, data):
     start, end = sorted(data.draw(st.tuples(*[st.integers(0, len(text))] * 2)))
-    result = paragraphs(text, [(0, len(text))], [CitedSentence("", None, start, end)])
+    result = paragraphs(text, lines_of(text), [(start, end)], [(0, len(text))])
     assert ["".join(part.text for part in each) for each in result] == [
         line for line in text.split("\n") if line
     ]
