@@ -12,7 +12,8 @@ from ingest.entries import LONGEST_TEXT, LONGEST_TITLE, Entry, Feed
 from ingest.identity import Sighting, Traits, digest, match, sightings
 from ingest.models import Article, Correction, Kind, Listing, Source, Stage
 from ingest.outlets import name_outlet, site_of
-from ingest.secrecy import withhold_secret_links, without_link_back
+from ingest.roster import LONGEST_NAME
+from ingest.secrecy import repeats_secret, withhold_secret_links, without_link_back
 from ingest.twins import feed_wide_parameters, twin_keys
 
 BATCH = 100
@@ -54,7 +55,8 @@ def _describe(source: Source, feed: Feed, url: str) -> None:
         neighbours = list(others.values_list("outlet", flat=True)[:50]) if source.site else []
         name = name_outlet(source.title, feed.title, source.url, source.site, neighbours)
         source.outlet = name or f"Source {source.pk}"
-    source.title = source.title or feed.title[:200] or source.outlet
+    own_title = "" if repeats_secret(feed.title, source.url) else feed.title[:LONGEST_NAME]
+    source.title = source.title or own_title or source.outlet
 
 
 def _flaw(entry: Entry) -> str:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from courlan import extract_domain
+
+from ingest.secrecy import repeats_secret
 
 LONGEST_NAME = 60
 
@@ -51,11 +53,6 @@ def _first(names: Iterable[str]) -> str:
 
 
 def _parts(title: str, feed_url: str) -> list[str]:
-    address = urlsplit(unquote(feed_url))
-    private = f"{address.netloc.rpartition('@')[0]} {address.path} {address.query}"
-    secrets = [token for token in re.findall(r"[^\W_]{6,}", private) if not token.isalpha()]
-    secrets += re.findall(r"(?:key|token|secret|auth|pass\w*)=([^&]{4,})", address.query, re.IGNORECASE)
-    secrets += filter(None, [address.password, "://", "@", "?"])
     parts = (
         re.sub(r"\s+\(?(RSS|Atom)( feed)?\)?$", "", part.strip(), flags=re.I)
         for part in _SEPARATOR.split(title)
@@ -64,8 +61,8 @@ def _parts(title: str, feed_url: str) -> list[str]:
         part
         for part in parts
         if 0 < len(part) <= LONGEST_NAME
-        and not any(secret in part for secret in secrets)
-        and not re.search(r"\.\w+(:\d+)?/", part)
+        and not repeats_secret(part, feed_url)
+        and not re.search(r"://|[@?]|\.\w+(:\d+)?/", part)
     ]
 
 

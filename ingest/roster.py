@@ -65,7 +65,7 @@ def remove_source(source: Source) -> None:
     source.articles.filter(analysis_version=0).delete()
     source.listings.all().delete()
     Source.objects.filter(same_as=source).update(same_as=None, next_check=timezone.now())
-    forgotten = dict.fromkeys(("added_url", "home_page", "etag", "error"), "")
+    forgotten = dict.fromkeys(("added_url", "home_page", "site_url", "etag", "error"), "")
     Source.objects.filter(pk=source.pk).update(
         removed=True,
         paused=True,

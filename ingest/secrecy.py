@@ -1,4 +1,4 @@
-"""A source's address may hold a secret, which its entries' links must not pass on to readers."""
+"""A source's address may hold a secret, which its titles and links must not pass on to readers."""
 
 import re
 from dataclasses import replace
@@ -12,6 +12,15 @@ from ingest.models import Kind, Source, Stage
 
 _PLAIN_WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]{0,14}|(19|20)\d\d|\w{0,3}")
 _ANNOUNCES_SECRET = re.compile(r"(private|secret|token|key|auth)s?", re.IGNORECASE)
+
+
+def repeats_secret(title: str, url: str) -> bool:
+    """Whether it holds the address's password, a key from its query, or a word of it that looks like one."""
+    address = urlsplit(unquote(url))
+    private = f"{address.netloc.rpartition('@')[0]} {address.path} {address.query}"
+    secrets = [token for token in re.findall(r"[^\W_]{6,}", private) if not token.isalpha()]
+    secrets += re.findall(r"(?:key|token|secret|auth|pass\w*)=([^&]{4,})", address.query, re.IGNORECASE)
+    return any(secret and secret in title for secret in (*secrets, address.password))
 
 
 def without_link_back(entry: Entry, source: Source, url: str) -> Entry:

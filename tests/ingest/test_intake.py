@@ -1,5 +1,6 @@
 """Which entries are the same article, as a feed changes from one check to the next."""
 
+import json
 from datetime import timedelta
 from email.utils import format_datetime
 
@@ -242,6 +243,13 @@ def test_a_secret_link_that_is_already_stored_is_withdrawn():
     stored = listed(item("A", f"{SITE}/p/s3cret/a"), item("B", f"{SITE}/p/s3cret/b"), feed=feed)
     articles = listed(item("B", "b"), feed=feed)
     assert (articles, [article.url for article in articles]) == (stored, ["", ""])
+
+
+def test_a_feeds_title_does_not_give_its_key_away():
+    source, _ = add_source(f"{SITE}/feed?key=s3cret")
+    feed = {"title": "The Gazette | for subscriber s3cret", "items": []}
+    take_answer(source, Response(source.url, 200, {}, json.dumps(feed).encode()))
+    assert (source.title, source.outlet) == ("The Gazette", "The Gazette")
 
 
 def test_a_link_back_to_a_secret_feed_is_not_shown():

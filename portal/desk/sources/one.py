@@ -30,9 +30,7 @@ ARTICLES_SHOWN = 8
 class SourceForm(forms.Form):
     """Each field remembers what it showed, so that saving never reverts what a check has since found."""
 
-    title = forms.CharField(
-        label="Name at the desk", required=False, max_length=LONGEST_NAME, show_hidden_initial=True
-    )
+    title = forms.CharField(label="Name", required=False, max_length=LONGEST_NAME, show_hidden_initial=True)
     label = forms.TypedChoiceField(
         label="Category",
         required=False,
