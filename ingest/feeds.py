@@ -14,13 +14,12 @@ from ingest.entries import EARLIEST, Entry, Feed, check_count
 from ingest.json_feed import is_json, parse_json_feed
 from ingest.lead_picture import picture_in_markup
 from ingest.sitemaps import parse_sitemap
-from ingest.xml_files import Xml, open_xml
+from ingest.xml_files import FEED_ROOTS, Xml, open_xml, unzipped
 from ingest.zones import date_in_named_zone
 from summarizer.errors import Refusal
 
 feedparser.registerDateHandler(date_in_named_zone)
 
-FEED_ROOTS = ("rss", "feed", "rdf")
 MOST_CATEGORIES = 500
 MOST_NAMESPACES = 200
 
@@ -34,6 +33,7 @@ _UNUSED = re.compile(
 
 def parse_feed(body: bytes, url: str = "", content_type: str = "") -> Feed:
     """Relative links are resolved against `url`. A news sitemap counts as a feed."""
+    body = unzipped(body)
     if is_json(body):
         return parse_json_feed(body, url)
     xml = open_xml(body, content_type)

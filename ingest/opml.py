@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lxml import etree
 
 from ingest import plain
-from ingest.xml_files import open_xml
+from ingest.xml_files import FEED_ROOTS, open_xml
 from summarizer.errors import Refusal
 
 MOST_BYTES = 10_000_000
@@ -34,7 +34,7 @@ def parse_opml(body: bytes) -> list[Outline]:
     if len(body) > MOST_BYTES:
         raise Refusal(f"The file is larger than {MOST_BYTES // 1_000_000} MB.")
     xml = open_xml(body)
-    if xml.root in ("rss", "feed", "rdf"):
+    if xml.root in FEED_ROOTS:
         raise Refusal("That file is a feed, not a list of feeds. Add its address as a source instead.")
     outlines: dict[str, Outline] = {}
     for outline in _outlines(xml.utf8.decode()):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from ingest.discovery import named_feeds, section_feed
 from ingest.entries import Feed
-from ingest.feeds import FEED_ROOTS, parse_xml_feed
+from ingest.feeds import parse_xml_feed
 from ingest.http import Response
 from ingest.json_feed import is_json, parse_json_feed
 from ingest.markup import parse_page
 from ingest.models import Kind
 from ingest.sitemaps import likeliest_sitemap, parse_sitemap
-from ingest.xml_files import open_xml, unzipped
+from ingest.xml_files import FEED_ROOTS, open_xml, unzipped
 from summarizer.errors import Refusal
 
 

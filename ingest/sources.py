@@ -186,13 +186,8 @@ def _succeed(source: Source) -> None:
     now = timezone.now()
     dates = source.listings.annotate(at=Coalesce("dated", "article__published")).filter(at__lte=now)
     newest = dates.order_by("-at").values_list("at", flat=True)[: schedule.RECENT_ENTRIES]
-    source.failures, source.error, source.offline, source.wait_until, source.same_as = (
-        0,
-        "",
-        False,
-        None,
-        None,
-    )
+    source.failures, source.error, source.offline = 0, "", False
+    source.wait_until = source.same_as = None
     source.next_check = now + schedule.after_success(list(newest), now)
     _end_check(source)
 

@@ -9,6 +9,7 @@ from lxml import etree
 
 from summarizer.errors import Refusal
 
+FEED_ROOTS = ("rss", "feed", "rdf")
 MOST_UNZIPPED = 10_000_000
 
 _ROOT = re.compile(

@@ -1,3 +1,4 @@
+import gzip
 import json
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -194,3 +195,7 @@ def test_any_feed_is_refused_or_gives_text_that_a_database_can_hold(feed):
         for entry in parse_feed(feed.encode(), URL).entries:
             stored = "".join([entry.title, entry.text, entry.link, entry.guid, entry.picture, *entry.tags])
             assert b"\0" not in stored.encode()
+
+
+def test_a_saved_file_may_be_zipped_as_a_served_one_may():
+    assert first(gzip.compress(rss(item("A")).encode())).title == "A"

@@ -18,7 +18,7 @@ import click
     help="Starter categories to choose from; by default all eleven. With --train, they join its own.",
 )
 def categorize(file: IO[bytes], train: IO[bytes] | None, categories: str | None) -> None:
-    """Give each article a category, and mark it weak if none fits well."""
+    """Give each article a category. It is marked weak if none fits well."""
     from portal.cli.categorizing import answers
     from portal.cli.jsonl import write_record
 

@@ -5,7 +5,7 @@ import click
 @click.argument("files", nargs=-1, required=True, metavar="FEED...")
 @click.option("--json", "as_json", is_flag=True, help="Answer one line of JSON a file.")
 def feed(files: tuple[str, ...], as_json: bool) -> None:
-    """List the entries of saved RSS, Atom or JSON feeds, or of news sitemaps."""
+    """List the entries of saved feeds. Each may be RSS, Atom, JSON Feed or a news sitemap."""
     from ingest.feeds import parse_feed
     from portal.cli.saved_files import answer_each
 

@@ -19,16 +19,14 @@ def replay(file: IO[bytes], alone: bool) -> None:
     """
     from tqdm import tqdm
 
+    from ingest.files import naming
     from portal.cli.jsonl import read_records, write_record
     from profiles.log import Log, Record
-    from summarizer.errors import Refusal
 
     log = Log(alone)
     records = read_records(file, cast("type[Record]", Record))
     for place, record in tqdm(records, unit=" records", delay=2, disable=None):
-        try:
+        with naming(place):
             answer = log.take(record)
-        except Refusal as refusal:
-            raise Refusal(f"{place}: {refusal}") from refusal
         if answer:
             write_record(answer)

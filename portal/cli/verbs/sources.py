@@ -14,8 +14,9 @@ def sources() -> None:
 @click.argument("url")
 @click.option("--category", help="Label it, if all its articles belong to one category.")
 def add(url: str, category: str | None) -> None:
-    """Add a feed, the feed that a page links to, or else the page itself as a list of articles.
+    """Add a feed, a site, a news sitemap or a section page.
 
+    A page stands for the feed that it names, or else for its own links to articles.
     The address is checked now, and is not kept if it does not work.
     """
     open_site()
@@ -53,18 +54,15 @@ def import_(file: str) -> None:
     open_site()
     from tqdm import tqdm
 
+    from ingest.files import naming
     from ingest.opml import MOST_BYTES
     from portal.desk.changes import changing
     from portal.desk.sources.editing import note_additions
     from portal.pipeline.subscriptions import subscribe, wishes_in_opml
-    from summarizer.errors import Refusal
 
     name = click.format_filename(file)
-    try:
-        with click.open_file(file, "rb") as opened:
-            wishes = wishes_in_opml(opened.read(MOST_BYTES + 1))
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from refusal
+    with naming(name), click.open_file(file, "rb") as opened:
+        wishes = wishes_in_opml(opened.read(MOST_BYTES + 1))
     outcome = subscribe(tqdm(wishes, unit=" feeds", delay=1, leave=False, disable=None))
     with changing(None) as change:
         note_additions(change, outcome)
@@ -79,7 +77,7 @@ def import_(file: str) -> None:
 
 @sources.command("list", epilog="Example: nutgraf sources list | grep ^failing")
 def list_() -> None:
-    """Print each source's state, category, name, address and last error, with tabs between."""
+    """Print the sources. Tabs part the state, category, name, address and last error."""
     open_site()
     from django.utils import timezone
 
