@@ -1,6 +1,7 @@
 // The keyboard shortcuts that other feed readers have taught people.
 
 const cards = [...document.querySelectorAll(".card")];
+const openStory = document.querySelector("[data-article]:not(.card)");
 let current = null;
 
 function select(card) {
@@ -9,7 +10,15 @@ function select(card) {
   card.classList.add("current");
 }
 
+/** From an open story to its neighbour on the list that it came from. Back still leads to that list. */
+function turnPage(by) {
+  const listed = JSON.parse(sessionStorage.getItem("list")) ?? [];
+  const place = listed.findIndex(({ id }) => id === openStory.id);
+  if (place >= 0 && listed[place + by]) location.replace(listed[place + by].href);
+}
+
 function step(by) {
+  if (openStory) return turnPage(by);
   const firstInView = () => cards.find((card) => card.getBoundingClientRect().top >= 0) ?? cards.at(-1);
   const card = current ? cards[cards.indexOf(current) + by] : firstInView();
   if (card) {
@@ -22,8 +31,7 @@ function step(by) {
 }
 
 function press(selector) {
-  const holder = current ?? document.querySelector("[data-article]:not(.card)");
-  holder?.querySelector(selector)?.click();
+  (current ?? openStory)?.querySelector(selector)?.click();
 }
 
 function search() {
@@ -44,6 +52,12 @@ const SHORTCUTS = {
   "/": search,
   "?": () => document.getElementById("keys").showModal(),
 };
+Object.assign(SHORTCUTS, { n: SHORTCUTS.j, p: SHORTCUTS.k, f: SHORTCUTS.s });
+
+if (matchMedia("(hover: hover)").matches) {
+  const help = Object.assign(document.createElement("button"), { className: "plain", textContent: "Keyboard shortcuts", onclick: SHORTCUTS["?"] });
+  document.querySelector(".menu hr:last-of-type").before(help);
+}
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select, dialog");
@@ -57,6 +71,10 @@ const opened = cards.find((card) => card.id === history.state?.opened);
 if (opened) select(opened);
 
 for (const card of cards) {
-  card.addEventListener("click", (event) => event.target.closest("a") && card === current && history.replaceState({ opened: card.id }, ""));
+  card.addEventListener("click", (event) => {
+    if (!event.target.closest("a")) return;
+    if (card === current) history.replaceState({ opened: card.id }, "");
+    sessionStorage.setItem("list", JSON.stringify(cards.map((each) => ({ id: each.id, href: each.querySelector("h2 a").href }))));
+  });
   card.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && select(card));
 }

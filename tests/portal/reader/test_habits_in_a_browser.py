@@ -36,6 +36,23 @@ def test_back_on_the_list_the_story_is_read_and_the_keys_go_on_from_it(browse, r
     expect(page.locator(".current")).to_contain_text(COMET[0])
 
 
+def test_the_keys_go_from_one_open_story_to_the_next_and_back_leads_to_the_list(browse, reader):
+    publish(*FERRY)
+    publish(*COMET, hours_ago=1)
+    page = browse(reader)
+    page.goto("/?order=latest")
+    page.keyboard.press("j")
+    for key, (title, _) in (("o", FERRY), ("j", COMET), ("p", FERRY)):
+        page.keyboard.press(key)
+        expect(page.locator("h1")).to_have_text(title)
+        page.wait_for_load_state()
+    page.go_back()
+    page.get_by_text("Menu", exact=True).click()
+    page.get_by_role("button", name="Keyboard shortcuts").click()
+    expect(page.locator("#keys")).to_be_visible()
+    expect(page.locator("h1")).to_have_text("Front page")
+
+
 def test_an_article_marked_unread_stays_so_when_its_page_is_left(browse, reader):
     article, page = publish(*FERRY), browse(reader)
     with page.expect_response("**/beacon/"):
