@@ -3,7 +3,7 @@
 import math
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from summarizer.analysis import Analysis
@@ -27,7 +27,7 @@ class Item:
     language: str = "en"
     sources: frozenset[int] = frozenset()
     articles: tuple[int, ...] = ()
-    headline: frozenset[str] = frozenset()
+    headline: tuple[str, ...] = ()
     """The stems of its titles, which mutes and pins match even when they are not among its keywords."""
     length: int = 0
     """In characters. Time spent on an article is judged against it."""
@@ -40,10 +40,28 @@ class Item:
 
 def keywords_of(article: Analysis) -> dict[str, float]:
     """The heaviest stems, as a vector of length 1. Of equals, the earlier in the text wins."""
-    counts = Counter(dict.fromkeys(article.title_stems, TITLE_COUNTS_AS))
-    counts.update(article.counts)
-    ranked = [pair for pair in counts.most_common(2 * KEYWORDS_AN_ITEM) if not pair[0][0].isdigit()]
-    return unit({sys.intern(stem): count**REPETITION for stem, count in ranked[:KEYWORDS_AN_ITEM]})
+    in_title = dict.fromkeys(article.title_stems, 0)
+    counts = {**in_title, **article.counts}
+    for stem in in_title:
+        counts[stem] += TITLE_COUNTS_AS
+    ranked = sorted(counts, key=counts.__getitem__, reverse=True)[: 2 * KEYWORDS_AN_ITEM]
+    stems = [sys.intern(stem) for stem in ranked if not stem[0].isdigit()][:KEYWORDS_AN_ITEM]
+    times = [counts[stem] for stem in stems]
+    length = math.hypot(*[count**REPETITION for count in times])
+    # One number for each count takes a quarter of the memory of one for each stem.
+    weights = {count: count**REPETITION / length for count in set(times)}
+    return dict(zip(stems, map(weights.__getitem__, times), strict=True))
+
+
+def shared_keywords(articles: Iterable[Analysis]) -> dict[str, float]:
+    """The heaviest of the mean of their keywords."""
+    first, *others = map(keywords_of, articles)
+    if not others:
+        return first
+    totals = Counter(first)
+    for keywords in others:
+        totals.update(keywords)
+    return {stem: total / (1 + len(others)) for stem, total in totals.most_common(KEYWORDS_AN_ITEM)}
 
 
 def unit(weights: Mapping[str, float]) -> dict[str, float]:

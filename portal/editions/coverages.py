@@ -1,20 +1,18 @@
 """The analysed texts behind recent cards, kept between requests because all readers share them."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from ingest.models import Article
+from ingest.sql import listed
 from summarizer.analysis import Analysis, analyse
 from summarizer.coverage import Coverage
 
 MOST_ARTICLES_KEPT = 1200
-ANALYSES = f"""
-    SELECT id, title, text, language, analysis_version, stored_analysis
-    FROM {Article._meta.db_table} WHERE id IN
-"""
+ANALYSES = "SELECT id, title, text, language, analysis_version, stored_analysis FROM ingest_article"
 
 
 class CoverageKey(NamedTuple):
@@ -34,11 +32,9 @@ def coverages(keys: Sequence[CoverageKey]) -> list[Coverage]:
     with _lock:
         found = {key: _kept[key] for key in keys if key in _kept}
     if missing := [key for key in keys if key not in found]:
-        analyses = _analyses({article for key in missing for article in key.articles + key.earlier})
+        read = analyses({article for key in missing for article in key.articles + key.earlier})
         for key in missing:
-            found[key] = Coverage(
-                [analyses[each] for each in key.articles], [analyses[each] for each in key.earlier]
-            )
+            found[key] = Coverage([read[each] for each in key.articles], [read[each] for each in key.earlier])
         with _lock:
             _kept.update({key: found[key] for key in missing})
     return [found[key] for key in keys]
@@ -49,8 +45,9 @@ def forget_coverages() -> None:
         _kept.clear()
 
 
-def _analyses(article_ids: set[int]) -> dict[int, Analysis]:
-    rows = Article.objects.raw(f"{ANALYSES} ({', '.join(['%s'] * len(article_ids))})", list(article_ids))
-    stored = {article.pk: article.analysis() for article in rows}
-    # An article may have been pruned since its story was loaded.
-    return {article: stored.get(article) or analyse("") for article in article_ids}
+def analyses(article_ids: Iterable[int]) -> dict[int, Analysis]:
+    """In the order given. An article that was pruned since its story was loaded is an empty text."""
+    wanted = list(article_ids)
+    found = Article.objects.raw(f"{ANALYSES} WHERE id IN {listed(wanted)}")
+    stored = {article.pk: article.analysis() for article in found}
+    return {article: stored.get(article) or analyse("") for article in wanted}

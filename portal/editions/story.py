@@ -1,18 +1,30 @@
 """A story as pages see it: its articles, without their texts, and what ranking needs."""
 
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, UserDict, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
-
-from django.db.models import QuerySet
+from datetime import UTC, datetime
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from categorizer.classifier import Verdict
-from ingest.models import Article
-from portal.editions.coverages import CoverageKey
-from profiles.item import KEYWORDS_AN_ITEM, Item, keywords_of
-from stories.models import Membership, Story
+from ingest.sql import listed, rows
+from portal.editions.coverages import CoverageKey, analyses
+from profiles.item import Item, shared_keywords
+from summarizer.terms import stems_of
+
+STORIES_AT_ONCE = 100
+REPORTS = """
+    SELECT story_id, story.revision, category.name, weak,
+        article.id, title, url, outlet, source_id, published, article.language, copy_of, has_thumbnail
+    FROM stories_membership AS member
+    JOIN stories_story AS story ON story.id = story_id
+    JOIN ingest_article AS article ON article.id = member.article_id
+    JOIN categorizer_filing AS filing ON filing.article_id = member.article_id
+    JOIN categorizer_category AS category ON category.id = category_id
+    WHERE story_id IN {} ORDER BY published, article.id
+"""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,61 +59,82 @@ class CoveredStory:
         return [outlets.get(report.copy_of or report.id, report.outlet) for report in reports]
 
 
-def load_stories(stories: QuerySet[Story]) -> dict[int, CoveredStory]:
-    """Those of the stories that have articles, by id."""
-    members = Membership.objects.filter(story__in=stories).select_related(
-        "story", "article__filing__category"
-    )
-    reports, verdicts, revisions = defaultdict(list), defaultdict(list), {}
-    keywords: dict[int, Counter[str]] = defaultdict(Counter)
-    headlines: dict[int, set[str]] = defaultdict(set)
-    for member in members.order_by("article__published", "article").iterator(200):
-        article, story = member.article, member.story_id
-        reports[story].append(_report(article, member.copy_of))
-        verdicts[story].append(Verdict(article.filing.category.name, article.filing.weak))
-        analysis = article.analysis()
-        keywords[story].update(keywords_of(analysis))
-        headlines[story].update(map(sys.intern, analysis.title_stems))
-        revisions[story] = member.story.revision
+@dataclass(slots=True)
+class _Draft:
+    revision: int = 0
+    reports: list[Report] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+
+
+class _KeywordsOnDemand(UserDict[str, float]):
+    def __init__(self, articles: tuple[int, ...]) -> None:
+        self.articles = articles
+
+    @cached_property
+    def data(self) -> dict[str, float]:  # type: ignore[override]
+        return shared_keywords(analyses(self.articles).values())
+
+
+def load_stories(story_ids: Iterable[int]) -> dict[int, CoveredStory]:
+    """Those of the stories that have articles, by id, ready to be ranked."""
+    drafts, stories = iter(_drafts(story_ids).items()), {}
+    while batch := dict(islice(drafts, STORIES_AT_ONCE)):
+        stories.update(_with_keywords(batch))
+    return stories
+
+
+def load_archived(story_ids: Iterable[int]) -> dict[int, CoveredStory]:
+    """The same, but their keywords are read only if asked for. A card needs none, unless words are muted."""
+    return {key: _covered(key, draft, _KeywordsOnDemand) for key, draft in _drafts(story_ids).items()}
+
+
+def _with_keywords(drafts: Mapping[int, _Draft]) -> dict[int, CoveredStory]:
+    read = analyses(report.id for draft in drafts.values() for report in draft.reports)
     return {
-        story: _covered(story, revision, reports[story], verdicts[story], keywords[story], headlines[story])
-        for story, revision in revisions.items()
+        key: _covered(key, draft, lambda articles: shared_keywords(map(read.__getitem__, articles)))
+        for key, draft in drafts.items()
     }
 
 
-def _report(article: Article, copy_of: int | None) -> Report:
-    return Report(
-        article.pk,
-        article.title,
-        article.url,
-        article.outlet,
-        article.source_id,
-        article.published,
-        article.language,
-        copy_of,
-        article.has_thumbnail,
-    )
+def _drafts(story_ids: Iterable[int]) -> dict[int, _Draft]:
+    drafts: dict[int, _Draft] = defaultdict(_Draft)
+    for story, revision, category, weak, *report in rows(REPORTS.format(listed(story_ids))):
+        article, title, url, outlet, source, published, language, copy_of, has_thumbnail = report
+        outlet, published, language = sys.intern(outlet), published.replace(tzinfo=UTC), sys.intern(language)
+        draft = drafts[story]
+        draft.revision = revision
+        draft.verdicts.append(_verdict(category, weak))
+        draft.reports.append(
+            Report(article, title, url, outlet, source, published, language, copy_of, has_thumbnail)
+        )
+    return drafts
 
 
 def _covered(
-    story: int,
-    revision: int,
-    reports: Sequence[Report],
-    verdicts: Sequence[Verdict],
-    keywords: Counter[str],
-    headline: set[str],
+    story: int, draft: _Draft, keywords_of: Callable[[tuple[int, ...]], Mapping[str, float]]
 ) -> CoveredStory:
-    [(verdict, _)] = Counter([each for each in verdicts if not each.weak] or verdicts).most_common(1)
+    reports, articles = tuple(draft.reports), tuple(report.id for report in draft.reports)
+    votes = Counter([each for each in draft.verdicts if not each.weak] or draft.verdicts)
+    verdict = max(votes, key=votes.__getitem__)
     item = Item(
         key=story,
-        keywords={stem: total / len(reports) for stem, total in keywords.most_common(KEYWORDS_AN_ITEM)},
+        keywords=keywords_of(articles),
         category=verdict.category,
         outlets=tuple(dict.fromkeys(report.outlet for report in reports)),
         published=reports[-1].published.timestamp(),
         voices=len({report.outlet for report in reports if report.copy_of is None}) or 1,
         language=reports[0].language,
-        sources=frozenset(report.source for report in reports),
-        headline=frozenset(headline),
-        articles=tuple(report.id for report in reports),
+        sources=_shared(frozenset(report.source for report in reports)),
+        headline=tuple({stem for report in reports for stem in stems_of(report.title, report.language)}),
+        articles=articles,
     )
-    return CoveredStory(story, revision, tuple(reports), verdict, item)
+    return CoveredStory(story, draft.revision, reports, verdict, item)
+
+
+# Thousands of stories have the same few verdicts and sets of sources, so they hold one object for each.
+_verdict = lru_cache(maxsize=1000)(Verdict)
+
+
+@lru_cache(maxsize=1000)
+def _shared(sources: frozenset[int]) -> frozenset[int]:
+    return sources

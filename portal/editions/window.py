@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from portal.editions.coverages import forget_coverages
-from portal.editions.story import CoveredStory, load_stories
+from portal.editions.story import CoveredStory, load_archived, load_stories
 from profiles.ranking import Candidates
 from stories.models import Membership, Story
 from stories.revisions import Moment, current_moment
@@ -53,7 +53,7 @@ class Window:
         """From the window or the archive, in the order given. An id without articles is left out."""
         found = {key: self.stories.get(key) or self.archived.get(key) for key in story_ids}
         if missing := [key for key, story in found.items() if story is None]:
-            loaded = load_stories(Story.objects.filter(pk__in=missing))
+            loaded = load_archived(missing)
             if len(self.archived) > MOST_ARCHIVED:
                 self.archived.clear()
             self.archived.update(loaded)
@@ -85,14 +85,14 @@ def current_window() -> Window:
 
 
 def _loaded(moment: Moment, start: datetime) -> Window:
-    recent = Membership.objects.filter(article__published__gte=start).values("story")
-    stories = load_stories(Story.objects.filter(pk__in=recent))
+    recent = Membership.objects.filter(article__published__gte=start).values_list("story", flat=True)
+    stories = load_stories(set(recent))
     return Window(moment, start, stories, Candidates(story.item for story in stories.values()))
 
 
 def _updated(window: Window, moment: Moment, start: datetime) -> Window:
-    changed = Story.objects.filter(revision__gt=window.moment.number)
-    stale = set(changed.values_list("id", flat=True))
+    changed = list(Story.objects.filter(revision__gt=window.moment.number).values_list("id", flat=True))
+    stale = set(changed)
     stale.update(key for key, story in window.stories.items() if story.reports[-1].published < start)
     fresh = {
         key: story for key, story in load_stories(changed).items() if story.reports[-1].published >= start

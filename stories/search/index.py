@@ -8,13 +8,12 @@ from typing import NamedTuple
 from django.db import connection
 
 from ingest.models import Article
-from stories.models import Membership, SearchEntry
+from ingest.sql import rows
+from stories.models import SearchEntry
 from stories.search.query import Query, Term
 from stories.search.tokens import indexed_tokens
 
-BATCH = 200
-# Through the ORM, a search's queries take twice as long.
-GROUPED = f"{Membership._meta.db_table} JOIN {Article._meta.db_table} ON id = article_id"
+GROUPED = "stories_membership JOIN ingest_article ON id = article_id"
 MATCHES = f"SELECT article_id, story_id, source_id, published FROM {GROUPED}"
 
 
@@ -67,21 +66,16 @@ def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
     """The last to arrive, up to that article id. An index finds those without ranking every match."""
     dialect = DIALECTS[connection.vendor]
     sql = dialect.matching.format(up_to=up_to, count=count)
-    with connection.cursor() as cursor:
-        cursor.execute(f"{MATCHES} WHERE article_id IN ({sql})", [dialect.spell(query)] * sql.count("%s"))
-        return [
-            Match(article, story, source, published.replace(tzinfo=UTC).timestamp())
-            for article, story, source, published in cursor.fetchall()
-        ]
+    found = rows(f"{MATCHES} WHERE article_id IN ({sql})", [dialect.spell(query)] * sql.count("%s"))
+    return [
+        Match(article, story, source, published.replace(tzinfo=UTC).timestamp())
+        for article, story, source, published in found
+    ]
 
 
 def latest_languages(count: int) -> list[tuple[int, str]]:
     """The id and language of the last articles to arrive, newest first."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT article_id, language FROM {GROUPED} ORDER BY article_id DESC LIMIT %s", [count]
-        )
-        return list(cursor.fetchall())
+    return rows(f"SELECT article_id, language FROM {GROUPED} ORDER BY article_id DESC LIMIT %s", [count])
 
 
 def search_entries(articles: Iterable[Article]) -> list[SearchEntry]:
@@ -95,12 +89,3 @@ def store_entries(entries: list[SearchEntry]) -> None:
     SearchEntry.objects.bulk_create(
         entries, update_conflicts=True, unique_fields=["article"], update_fields=["tokens"]
     )
-
-
-def rebuild_index() -> None:
-    """Indexes every grouped article afresh, in short transactions."""
-    articles = Article.objects.exclude(membership=None).only("title", "text", "language").order_by("pk")
-    done = 0
-    while batch := list(articles.filter(pk__gt=done)[:BATCH]):
-        store_entries(search_entries(batch))
-        done = batch[-1].pk

@@ -5,15 +5,16 @@ from functools import lru_cache
 
 import msgspec
 
-from stories.models import WordSurvey
+from ingest.sql import rows
 from stories.words.findings import Findings
 
 
 def current_findings() -> Findings:
-    return _decoded(WordSurvey.objects.values_list("taken", flat=True).first())
+    [(taken,)] = rows("SELECT taken FROM stories_wordsurvey") or [(None,)]
+    return _decoded(taken)
 
 
 @lru_cache(maxsize=1)
 def _decoded(taken: datetime | None) -> Findings:
-    stored = taken and WordSurvey.objects.values_list("findings", flat=True).first()
-    return msgspec.msgpack.decode(stored, type=Findings) if stored else Findings()
+    stored = taken and rows("SELECT findings FROM stories_wordsurvey")
+    return msgspec.msgpack.decode(stored[0][0], type=Findings) if stored else Findings()

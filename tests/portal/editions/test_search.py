@@ -4,9 +4,7 @@ from hypothesis import strategies as st
 
 from portal.editions.edition import Edition
 from portal.editions.search import search
-from stories.models import SearchEntry
 from stories.search import results
-from stories.search.index import rebuild_index
 from summarizer import Budget
 from summarizer.errors import Refusal
 from tests.support.news import CHEESE, COMET, FERRY, publish_unrelated
@@ -119,12 +117,8 @@ def test_results_fall_into_labelled_topics():
     assert sorted(in_topic) == ["Jaguar cubs filmed", "Ranchers fined over jaguar traps"]
 
 
-def test_the_index_follows_revision_pruning_and_a_rebuild():
+def test_the_index_follows_revision_and_pruning():
     article, pruned = publish(*BRIDGE.first), publish(*MINISTER.first)
     revise(article, FIRE.first)
     pruned.delete()
     assert (titles("timber OR Varrance"), titles("firefighters")) == ([], [FIRE.first.title])
-    SearchEntry.objects.all().delete()
-    assert titles("firefighters") == []
-    rebuild_index()
-    assert titles("firefighters") == [FIRE.first.title]
