@@ -10,7 +10,6 @@ from portal.access import SignedInRequest
 from portal.api.delivery.forms import ScheduleForm
 from portal.api.delivery.models import FeedKey, Mailing
 from portal.api.origin import site_of
-from portal.editions.shelves import STORY
 from portal.reader.masthead import edition_of
 from profiles.marks import marked
 
@@ -31,7 +30,9 @@ def feed_addresses(request: SignedInRequest) -> list[tuple[str, str]]:
 
     marks = marked(request.user, "followed").filter(article__membership__isnull=False)
     followed = dict(
-        marks.order_by("-followed_at").values_list(STORY, "article__title")[:MOST_FOLLOWED_LISTED]
+        marks.order_by("-followed_at").values_list("article__membership__story", "article__title")[
+            :MOST_FOLLOWED_LISTED
+        ]
     )
     return [
         ("Front page", address("front")),
