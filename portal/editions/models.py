@@ -41,6 +41,12 @@ class Trial(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["experiment", "user"], name="one_trial_a_reader")]
+        indexes = [
+            models.Index(
+                fields=["experiment", "arm", "maturity", "ends", "seen", "opens", "dwell", "useful"],
+                name="trials_by_cohort",
+            )
+        ]
 
 
 class Exposure(models.Model):

@@ -82,9 +82,10 @@ def next_question(user: User) -> Question | None:
     allowed = in_section(edition, Section(), Marks.since(user, window.oldest))
     allowed[window.rows(window.stories_with(known))] = False
     stories = edition.stories(edition.outlook.best(window.candidates, allowed, STORIES_TRIED, time.time()))
-    angles = [Angle(story, edition.unmuted(story)[:1]) for story in stories]
-    for angle, coverage in zip(angles, coverages([angle.key for angle in angles]), strict=True):
-        brief, article_id = edition.brief(angle.story, coverage), angle.reports[0].id
+    for story in stories:
+        angle = Angle(story, edition.unmuted(story)[:1])
+        [coverage] = coverages([angle.key])
+        brief, article_id = edition.brief(story, coverage), angle.reports[0].id
         texts = [
             summarize_coverage(coverage, replace(brief, weights=side.weights, method=side.method)).text
             for side in contest.sides

@@ -6,12 +6,20 @@ from typing import NamedTuple
 from django.utils.text import capfirst, get_text_list
 
 from portal.editions.experiments import statistics
-from portal.editions.experiments.measures import GOALS, MEASURES, Goal, Measure, Totals
-from portal.editions.experiments.statistics import FEWEST_READERS, NEGLIGIBLE_SHARE, Interval
+from portal.editions.experiments.measures import GOALS, MEASURES, Goal, Measure
+from portal.editions.experiments.statistics import FEWEST_READERS, NEGLIGIBLE_SHARE, Interval, Sample
 
 GROUPS = {"": "Everyone", "new": "New profiles", "thin": "Thin profiles", "settled": "Settled profiles"}
 USUAL_VOTES = 60
 """What it takes to show a preference of 70 to 30."""
+
+
+class Cohort(NamedTuple):
+    """The readers of one arm whose profiles were alike in maturity, with their values in one measure."""
+
+    arm: int
+    maturity: str
+    sample: Sample
 
 
 class Row(NamedTuple):
@@ -35,22 +43,25 @@ class Findings(NamedTuple):
     """The measure that decides comes first."""
 
 
-def between_readers(names: Sequence[str], goal_name: str, trials: Sequence[Totals]) -> Findings:
+def between_readers(
+    names: Sequence[str], goal_name: str, cohorts: Mapping[str, Sequence[Cohort]]
+) -> Findings:
+    """`cohorts` is by measure."""
     goal = GOALS[goal_name]
-    deciding = MEASURES[goal.measure]
-    measures = [deciding, *(measure for measure in MEASURES.values() if measure is not deciding)]
-    charts = [_chart(measure, names, trials) for measure in measures]
-    return Findings(*_verdict(names, goal, _values(deciding, len(names), trials)), charts)
+    measures = sorted(MEASURES, key=lambda measure: measure != goal.measure)
+    charts = [_chart(MEASURES[measure], names, cohorts[measure]) for measure in measures]
+    arms = [_sample(cohorts[goal.measure], arm) for arm in range(len(names))]
+    return Findings(*_verdict(names, goal, arms), charts)
 
 
-def _verdict(names: Sequence[str], goal: Goal, arms: list[list[float]]) -> tuple[int | None, str]:
-    if (fewest := min(map(len, arms))) < FEWEST_READERS:
+def _verdict(names: Sequence[str], goal: Goal, arms: list[Sample]) -> tuple[int | None, str]:
+    if (fewest := min(arm.readers for arm in arms)) < FEWEST_READERS:
         return None, (
             f"Too early to tell. Each arm needs results from at least {FEWEST_READERS} readers, "
             f"and the smallest has {fewest}. On a small site, blind votes are quicker."
         )
     measure = MEASURES[goal.measure]
-    leading = statistics.contenders([[goal.sign * value for value in arm] for arm in arms])
+    leading = statistics.contenders([arm._replace(total=goal.sign * arm.total) for arm in arms])
     best, *rivals = leading
     behind = [arm for arm in range(len(arms)) if arm not in leading]
     level = measure.is_share and all(statistics.about_equal(arms[best], arms[arm]) for arm in rivals)
@@ -59,7 +70,7 @@ def _verdict(names: Sequence[str], goal: Goal, arms: list[list[float]]) -> tuple
         return str(get_text_list([names[arm] for arm in sorted(which)], joiner))
 
     if not rivals:
-        means = [amount(statistics.mean(arm).estimate, measure.is_share) for arm in arms]
+        means = [amount(arm.mean, measure.is_share) for arm in arms]
         others = " and ".join(f"{means[arm]} for {names[arm]}" for arm in behind)
         return best, (
             f"{capfirst(names[best])} wins. {measure.title}: {means[best]}, against {others}. "
@@ -135,22 +146,18 @@ def _withheld(sizes: Mapping[str, int]) -> set[str]:
     return withheld
 
 
-def _values(measure: Measure, arm_count: int, trials: Sequence[Totals], group: str = "") -> list[list[float]]:
-    arms: list[list[float]] = [[] for _ in range(arm_count)]
-    for trial in trials:
-        if group in ("", trial.maturity) and (value := measure.value(trial)) is not None:
-            arms[trial.arm].append(value)
-    return arms
+def _sample(cohorts: Sequence[Cohort], arm: int, group: str = "") -> Sample:
+    return Sample.pooled(each.sample for each in cohorts if each.arm == arm and group in ("", each.maturity))
 
 
-def _chart(measure: Measure, names: Sequence[str], trials: Sequence[Totals]) -> Chart:
+def _chart(measure: Measure, names: Sequence[str], cohorts: Sequence[Cohort]) -> Chart:
     rows, interval = [], statistics.mean_share if measure.is_share else statistics.mean
     for arm, name in enumerate(names):
-        groups = {group: _values(measure, len(names), trials, group)[arm] for group in GROUPS}
-        withheld = _withheld({group: len(values) for group, values in groups.items()})
-        for group, values in groups.items():
-            shown = len(values) >= FEWEST_READERS and group not in withheld
-            rows.append(Row(GROUPS[group], name, len(values), interval(values) if shown else None))
+        groups = {group: _sample(cohorts, arm, group) for group in GROUPS}
+        withheld = _withheld({group: sample.readers for group, sample in groups.items()})
+        for group, sample in groups.items():
+            shown = sample.readers >= FEWEST_READERS and group not in withheld
+            rows.append(Row(GROUPS[group], name, sample.readers, interval(sample) if shown else None))
     order = list(GROUPS.values())
     return Chart(
         measure.title, "readers", measure.is_share, sorted(rows, key=lambda row: order.index(row.group))

@@ -1,30 +1,19 @@
 """What an experiment can be decided by."""
 
-from collections.abc import Callable
 from typing import NamedTuple
-
-
-class Totals(NamedTuple):
-    """One reader's finished trial."""
-
-    arm: int
-    maturity: str
-    seen: int
-    opens: int
-    dwell: float | None
-    useful: float | None
 
 
 class Measure(NamedTuple):
     title: str
-    value: Callable[[Totals], float | None]
+    value: str
+    """SQL for one reader's value, from their trial. It is null if they have none."""
     is_share: bool = True
 
 
 MEASURES = {
-    "useful": Measure("Summaries called useful", lambda trial: trial.useful),
-    "opens": Measure("Summaries opened", lambda trial: trial.opens / trial.seen if trial.seen else None),
-    "dwell": Measure("Time on an opened article", lambda trial: trial.dwell, is_share=False),
+    "useful": Measure("Summaries called useful", "useful"),
+    "opens": Measure("Summaries opened", "CAST(opens AS FLOAT) / NULLIF(seen, 0)"),
+    "dwell": Measure("Time on an opened article", "dwell", is_share=False),
 }
 
 BLIND = "blind"

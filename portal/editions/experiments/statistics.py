@@ -6,11 +6,10 @@ inequality), so the values that have not been ruled out are an interval that dai
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 import scipy  # it loads each part on first use, and most web processes never need these
 
 ALPHA = 0.05
@@ -21,12 +20,35 @@ PRIOR_VOTES = 5
 """Spreads the likely preferences around 70:30 either way."""
 EFFECT_VARIANCE = 0.5
 """Spreads the likely differences between arms, in squared standard deviations."""
+ROUNDING = 1e-12
+"""Without it, two arms whose readers all have one value could be told apart by rounding errors."""
 
 
 class Interval(NamedTuple):
     estimate: float
     low: float
     high: float
+
+
+class Sample(NamedTuple):
+    """All that is needed of some readers' values, so that the database can add them up."""
+
+    readers: int = 0
+    total: float = 0
+    total_of_squares: float = 0
+
+    @classmethod
+    def pooled(cls, parts: Iterable["Sample"]) -> "Sample":
+        return cls(*map(sum, zip(*parts, strict=True)))
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.readers
+
+    @property
+    def scatter(self) -> float:
+        """The sum of the squared distances from the mean."""
+        return max(self.total_of_squares - self.total * self.mean, ROUNDING)
 
 
 def preference(wins: int, losses: int) -> Interval:
@@ -46,17 +68,17 @@ def preferred(votes: tuple[int, int]) -> int | None:
     return int(votes[1] > votes[0]) if _slack(*votes, 0.5) < 0 else None
 
 
-def mean(values: Sequence[float]) -> Interval:
-    centre, count = float(np.mean(values)), len(values)
-    margin = _margin(float(np.std(values, ddof=1)), count, count - 1, ALPHA)
-    return Interval(centre, centre - margin, centre + margin)
+def mean(sample: Sample) -> Interval:
+    freedom = sample.readers - 1
+    margin = _margin(math.sqrt(sample.scatter / freedom), sample.readers, freedom, ALPHA)
+    return Interval(sample.mean, sample.mean - margin, sample.mean + margin)
 
 
-def difference(first: Sequence[float], second: Sequence[float], alpha: float = ALPHA) -> Interval:
-    """The first arm's mean less the second's, with one value for each reader."""
-    gap, freedom = float(np.mean(first) - np.mean(second)), len(first) + len(second) - 2
-    spread = math.sqrt(sum(float(np.var(arm)) * len(arm) for arm in (first, second)) / freedom)
-    margin = _margin(spread, len(first) * len(second) / (len(first) + len(second)), freedom, alpha)
+def difference(first: Sample, second: Sample, alpha: float = ALPHA) -> Interval:
+    """The first arm's mean less the second's."""
+    gap, readers = first.mean - second.mean, first.readers + second.readers
+    spread = math.sqrt((first.scatter + second.scatter) / (readers - 2))
+    margin = _margin(spread, first.readers * second.readers / readers, readers - 2, alpha)
     return Interval(gap, gap - margin, gap + margin)
 
 
@@ -65,23 +87,23 @@ def unmet(readers: int) -> float:
     return 1 - math.pow(ALPHA, 1 / readers)
 
 
-def mean_share(values: Sequence[float]) -> Interval:
+def mean_share(sample: Sample) -> Interval:
     """Ten readers who all say yes have no spread, but do not show that everyone would."""
-    (centre, low, high), others = mean(values), unmet(len(values))
+    (centre, low, high), others = mean(sample), unmet(sample.readers)
     return Interval(centre, min(low, centre * (1 - others)), max(high, centre + others * (1 - centre)))
 
 
-def about_equal(first: Sequence[float], second: Sequence[float]) -> bool:
+def about_equal(first: Sample, second: Sample) -> bool:
     """Of two arms' shares."""
     _, low, high = difference(first, second)
-    return max(-low, high, unmet(min(len(first), len(second)))) < NEGLIGIBLE_SHARE
+    return max(-low, high, unmet(min(first.readers, second.readers))) < NEGLIGIBLE_SHARE
 
 
-def contenders(arms: Sequence[Sequence[float]]) -> list[int]:
+def contenders(arms: Sequence[Sample]) -> list[int]:
     """The leading arm, then those that it has not been shown to beat. The pairs of arms share the one α."""
-    if min(map(len, arms)) < FEWEST_READERS:
+    if min(arm.readers for arm in arms) < FEWEST_READERS:
         return list(range(len(arms)))
-    best, *others = sorted(range(len(arms)), key=lambda arm: -float(np.mean(arms[arm])))
+    best, *others = sorted(range(len(arms)), key=lambda arm: -arms[arm].mean)
     alpha = ALPHA / math.comb(len(arms), 2)
     return [best, *(arm for arm in others if not difference(arms[best], arms[arm], alpha).low > 0)]
 

@@ -13,9 +13,13 @@ OUTCOMES = {
 }
 
 
+def sample(values):
+    return statistics.Sample(len(values), values.sum(), values @ values)
+
+
 def named_a_winner(arms, a_day):
     looks = range(a_day, arms.shape[1] + 1, a_day)
-    standings = (statistics.contenders(arms[:, :seen]) for seen in looks)
+    standings = (statistics.contenders([sample(arm[:seen]) for arm in arms]) for seen in looks)
     # No arm is named a winner before another has been ruled out.
     return next((left[0] for left in standings if len(left) < len(arms)), None)
 
@@ -31,6 +35,10 @@ def test_identical_arms_checked_daily_rarely_name_a_winner(outcome, arm_count, a
 def test_a_better_arm_is_found():
     runs = np.random.default_rng(2).random((100, 2, 300)) < np.array([[0.5], [0.7]])
     assert np.mean([named_a_winner(arms.astype(float), 10) == 1 for arms in runs]) >= 0.9
+
+
+def test_rounding_does_not_tell_arms_with_one_value_apart():
+    assert len(statistics.contenders([sample(np.full(readers, 0.1)) for readers in (30, 70, 110)])) == 3
 
 
 def first_preferences(share, votes, every):
@@ -59,6 +67,6 @@ def test_a_side_is_preferred_exactly_when_its_interval_leaves_out_a_half(votes):
 
 def test_the_interval_ends_where_the_likelihood_ratio_reaches_its_bound():
     first, second = np.random.default_rng(4).normal(size=(2, 40))
-    t = stats.ttest_ind(first - statistics.difference(first, second).low, second).statistic
+    t = stats.ttest_ind(first - statistics.difference(sample(first), sample(second)).low, second).statistic
     widened = stats.t.pdf(t, 78, scale=np.sqrt(1 + 20 * statistics.EFFECT_VARIANCE))
     assert widened / stats.t.pdf(t, 78) == pytest.approx(1 / statistics.ALPHA)
