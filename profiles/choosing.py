@@ -7,7 +7,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from categorizer.models import Category
+from categorizer.current import current_lists
+from ingest import sql
 from ingest.models import Article, Source
 from profiles.choices import Choices, Mute, MuteKind, lone_stems, phrase_stems
 from profiles.models import Event, User
@@ -132,8 +133,10 @@ def reset(user: User, keep_choices: bool = True) -> None:
 
 def site_languages(user: User) -> set[str]:
     """Those in which a word that this reader types may be meant."""
-    latest = Article.objects.order_by("-pk").values_list("language", flat=True)[:ARTICLES_FOR_LANGUAGES]
-    return {*user.languages, *filter(None, latest)} or {"en"}
+    latest = sql.rows(
+        f"SELECT language FROM {Article._meta.db_table} ORDER BY id DESC LIMIT {ARTICLES_FOR_LANGUAGES}"
+    )
+    return {*user.languages, *(language for (language,) in latest if language)} or {"en"}
 
 
 def _tidied(typed: str) -> str:
@@ -154,7 +157,7 @@ def _checked(typed: str, languages: Iterable[str]) -> str:
 
 def _category(typed: str) -> str:
     name = typed.strip().lower()
-    if name not in Category.objects.values_list("name", flat=True):
+    if name not in current_lists().ids:
         raise Refusal(f"There is no category named “{name[:LONGEST_PHRASE]}”.")
     return name
 

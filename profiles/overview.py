@@ -8,19 +8,26 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from categorizer.models import Category
+from categorizer.current import current_lists
+from ingest import sql
 from ingest.models import Article, Source
 from profiles.candidates import Candidates
 from profiles.choices import Choices, Mute, MuteKind, lone_stems
 from profiles.choosing import site_languages
 from profiles.interests import Maturity
 from profiles.lessons import Signal
-from profiles.models import User
+from profiles.models import Event, User
 from profiles.notebook import Notebook
 from profiles.outlook import Outlook
 from profiles.store import Dossier, dossier_of
 
 READS_LISTED = 10
+ARTICLES = Article._meta.db_table
+LATEST_READS = f"""
+    SELECT article_id, (SELECT title FROM {ARTICLES} WHERE id = article_id), time, dwell
+    FROM {Event._meta.db_table} WHERE user_id = %s AND kind = '{Signal.READ}'
+    ORDER BY time DESC LIMIT {READS_LISTED}
+"""
 TOLD = {
     Signal.READ: "Read",
     Signal.SKIP: "Passed over",
@@ -119,9 +126,9 @@ def overview_of(user: User, dossier: Dossier | None = None) -> Overview:
         if (word := notebook.word(stem)).casefold() not in covered:
             entries.append(_Entry(word, stem, strength * interests.left(now), False))
             covered.add(word.casefold())
-    taught = Article.objects.filter(pk__in=notebook.teachers)
-    stored = set(taught.values_list("pk", flat=True))
-    reads = user.events.filter(kind=Signal.READ).order_by("-time")[:READS_LISTED]
+    stored = {
+        key for (key,) in sql.rows(f"SELECT id FROM {ARTICLES} WHERE id IN {sql.listed(notebook.teachers)}")
+    }
     return Overview(
         interests.maturity(now),
         choices.paused,
@@ -130,10 +137,13 @@ def overview_of(user: User, dossier: Dossier | None = None) -> Overview:
         removed=sorted(set(choices.removed.values()), key=str.casefold),
         categories=[
             CategoryInterest(name, interests.categories.get(name, 0), name in choices.categories)
-            for name in Category.objects.values_list("name", flat=True)
+            for name in current_lists().ids
         ],
         mutes=described([mute for mute in choices.mutes if mute.holds(now)]),
-        latest_reads=[Read(*row) for row in reads.values_list("article", "article__title", "time", "dwell")],
+        latest_reads=[
+            Read(key, title, aware(time), dwell)
+            for key, title, time, dwell in sql.rows(LATEST_READS, [user.pk])
+        ],
     )
 
 
@@ -147,7 +157,7 @@ def described(mutes: Sequence[Mute]) -> list[Muted]:
     names = {
         MuteKind.WORD: {each.value: each.value for each in mutes},
         MuteKind.SOURCE: {str(source): name for source, name in source_names(sources).items()},
-        MuteKind.CATEGORY: {name: name for name in Category.objects.values_list("name", flat=True)},
+        MuteKind.CATEGORY: {name: name for name in current_lists().ids},
     }
     return [
         Muted(kind, value, names[kind][value], datetime.fromtimestamp(until, UTC) if until else None)
@@ -170,6 +180,11 @@ def hidden_by(mute: Mute, candidates: Candidates) -> list[int]:
     """The keys that it would hide, newest first."""
     rows = Outlook(choices=Choices(mutes=[mute])).hidden(candidates).nonzero()[0]
     return [candidates.items[row].key for row in rows[(-candidates.published[rows]).argsort()]]
+
+
+def aware(time: datetime) -> datetime:
+    """A written-out query's times are in UTC, but SQLite's do not say so."""
+    return datetime.combine(time, time.time(), UTC)
 
 
 def _keyword(entry: _Entry, notebook: Notebook, stored: set[int]) -> Keyword:

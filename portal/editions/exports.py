@@ -18,8 +18,10 @@ def exposures(user: User) -> list[dict[str, Any]]:
 
 
 def blind_tests(user: User) -> list[dict[str, Any]]:
-    voted_on = list(user.ballots.values_list("article", flat=True))
-    return [{"willing": each.willing, "voted_on": voted_on} for each in Volunteer.objects.filter(user=user)]
+    return [
+        {"willing": each.willing, "voted_on": list(user.ballots.values_list("article", flat=True))}
+        for each in Volunteer.objects.filter(user=user)
+    ]
 
 
 EXPORTS = {"experiment_trials": trials, "experiment_exposures": exposures, "blind_tests": blind_tests}

@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
+import msgspec
 from django.db import transaction
+from django.http import HttpResponse
 from ninja import Query
 from pydantic import Field
 
@@ -198,7 +200,7 @@ def reset_profile(request: Call, given: Reset) -> Profile:
 
 
 @calls.get("/profile/export", response=dict[str, Any])
-def export_everything(request: Call) -> dict[str, Any]:
+def export_everything(request: Call) -> HttpResponse:
     """All that the site holds about you, with no password or token."""
     spend(*EXPORTS, caller(request))
-    return export_of(request.auth)
+    return HttpResponse(msgspec.json.encode(export_of(request.auth)), content_type="application/json")
