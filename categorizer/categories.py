@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from categorizer.current import hold_lists, lists_changed
-from categorizer.filing import recent_filings, refile_stale
+from categorizer.filing import BATCH, recent_filings, refile
 from categorizer.models import LONGEST_NAME, Basis, Category, Filing, Learning, SourceLabel
 from categorizer.signals import merged, refiled, renamed, unmerged
 from summarizer.errors import Refusal
@@ -71,7 +71,7 @@ def remove_category(category_id: int) -> None:
     category.delete()
     _changed()
     _announce(moved)
-    refile_stale(Filing.objects.all())
+    refile(sorted(moved)[-BATCH:])  # and the older ones in the background
 
 
 @transaction.atomic

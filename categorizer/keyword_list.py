@@ -16,6 +16,15 @@ SORTS = ("weight", "difference", "word")
 USUAL_WEIGHT = 60
 
 
+class Entry(NamedTuple):
+    """The part of a row that needs no look at other categories, or at the last review."""
+
+    word: str
+    weight: int
+    learned: int
+    ruling: Ruling | None
+
+
 class Row(NamedTuple):
     stem: str
     word: str
@@ -38,7 +47,7 @@ class KeywordList:
         self.name = lists.name_of(category)
         self._all = lists.in_language(language)
         self.weights = self._all.classifier.lists[self.name]
-        self._learned = self._all.learned[self.name]
+        self.learned = self._all.learned[self.name]
         self.decisions = self._all.decisions[self.name]
         self.reviewed = reviewed
 
@@ -79,11 +88,10 @@ class KeywordList:
     def row(self, stem: str) -> Row:
         return Row(stem, *self.entry(stem), stem in self.new, *self._rival(stem))
 
-    def entry(self, stem: str) -> tuple[str, int, int, Ruling | None]:
-        """A row's word, weight, learned weight and ruling, which need no look at other categories."""
+    def entry(self, stem: str) -> Entry:
         decision = self.decisions.get(stem)
         ruling = decision.ruling if decision else None
-        return self._all.word(stem), self.weights.get(stem, 0), self._learned.get(stem, 0), ruling
+        return Entry(self._all.word(stem), self.weights.get(stem, 0), self.learned.get(stem, 0), ruling)
 
     def stem_for(self, word: str) -> str:
         return self._all.stems.get(word) or stem_of_keyword(word, self.language)

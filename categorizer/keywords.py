@@ -40,8 +40,8 @@ def apply_decisions(languages: Iterable[str]) -> None:
     for language in languages:
         Learning.objects.filter(language=language).update(outdated=True)
         recent_filings().filter(language=language, basis=Basis.GUESS).update(stale=True)
-        classifier = lists.classifier(language)
-        refile([move.article.id for move in moves(recent_articles(lists, language), classifier, classifier)])
+        moved = moves(recent_articles(lists, language), lists.classifier(language))
+        refile([move.article.id for move in moved])
 
 
 def last_review(category_id: int, language: str) -> Review | None:

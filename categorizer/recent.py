@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from categorizer.classifier import Classifier, Verdict, article_vector, verdict_of
 from categorizer.current import Lists
 from categorizer.models import Basis, Filing
+from ingest import sql
 from ingest.models import Article
 
 TRIED_ON = 500
+# The time only tells one version of an article from the next, and is quicker to read as text.
+NEWEST = f"""
+    SELECT article_id, CAST(filed AS TEXT), category_id, weak, basis FROM {Filing._meta.db_table}
+    WHERE language = %s ORDER BY article_id DESC LIMIT {TRIED_ON}
+"""
 
 
 @dataclass(slots=True)
 class _Text:
     title: str
     vector: dict[str, float]
-    scored: tuple[Classifier, dict[str, float]] | None = None
-
-    def cosines(self, classifier: Classifier) -> dict[str, float]:
-        scored = self.scored
-        if scored is None or scored[0] is not classifier:
-            self.scored = scored = classifier, classifier.cosines(self.vector)
-        return scored[1]
+    scored: tuple[Classifier, dict[str, float]] = (Classifier({}), {})
+    """The lists that it was last tried against, and its cosines. A change alters only one or two."""
 
 
 class Recent(NamedTuple):
@@ -41,8 +41,7 @@ class Move(NamedTuple):
 
 def recent_articles(lists: Lists, language: str) -> list[Recent]:
     """Newest first. Only those that are new or revised since the last call are read."""
-    filings = Filing.objects.filter(language=language).order_by("-article")
-    rows = list(filings.values_list("article", "filed", "category", "weak", "basis")[:TRIED_ON])
+    rows = sql.rows(NEWEST, [language])
     shelf = _shelf(language)
     texts = {
         (article, filed): text for article, filed, *_ in rows if (text := shelf[0].get((article, filed)))
@@ -60,20 +59,26 @@ def recent_articles(lists: Lists, language: str) -> list[Recent]:
     ]
 
 
-def moves(articles: list[Recent], now: Classifier, supposed: Classifier) -> Iterator[Move]:
-    """Those that the supposed lists would file differently. People's labels never move."""
-    altered = Classifier(
-        {name: listed for name, listed in supposed.lists.items() if listed != now.lists[name]}
-    )
+def moves(articles: list[Recent], classifier: Classifier) -> Iterator[Move]:
+    """Those that these lists would file differently. People's labels never move."""
+
+    @cache
+    def altered_since(earlier: Classifier) -> Classifier:
+        lists = classifier.lists.items()
+        return Classifier({name: listed for name, listed in lists if listed != earlier.lists.get(name)})
+
     for article in articles:
         if article.guessed:
-            cosines = article.text.cosines(now)
-            verdict = verdict_of(cosines | altered.cosines(article.text.vector))
-            if verdict != article.verdict:
+            earlier, cosines = article.text.scored
+            if (altered := altered_since(earlier)).lists:
+                cosines = cosines | altered.cosines(article.text.vector)
+            cosines = {name: cosines[name] for name in classifier.lists}
+            article.text.scored = classifier, cosines
+            if (verdict := verdict_of(cosines)) != article.verdict:
                 yield Move(article, verdict)
 
 
 @lru_cache(maxsize=3)
-def _shelf(language: str) -> list[dict[tuple[int, datetime], _Text]]:
+def _shelf(language: str) -> list[dict[tuple[int, str], _Text]]:
     """Holds one dictionary, which is replaced whole so that threads can share it."""
     return [{}]

@@ -7,8 +7,11 @@ somebody edited from those that retraining has moved on from.
 import csv
 import io
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache
+from itertools import filterfalse
 
 from categorizer.classifier import STRONG
 from categorizer.current import Lists
@@ -27,22 +30,19 @@ RULINGS = {ruling.value: ruling for ruling in Ruling} | {
     "ban": Ruling.BANNED,
 }
 # Anything else might be taken for a formula, a number or a date.
-PLAIN_TEXT = re.compile(r"(?!(true|false)$)[^\W\d_][^\d;\t]*", re.IGNORECASE)
+PLAIN_TEXT = re.compile(r"[^\W\d_][^\d;\t]*")
+TRUTHS = {"true", "false"}
 # Three decimals without an exponent might be a thousands separator.
 NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,2}|(?:[.,]\d{1,17})?e[+-]?\d{1,2})?", re.IGNORECASE)
 
 
 def export_csv(keyword_lists: Iterable[KeywordList]) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(COLUMNS)
+    """`csv.writer` takes twice as long over these thousands of rows, hardly any of which need quotes."""
+    lines = [",".join(COLUMNS)]
     for keywords in keyword_lists:
-        name = _as_text(keywords.name)
-        for stem in [*keywords.stems("banned"), *keywords.stems("positive"), *keywords.stems("negative")]:
-            word, weight, learned, ruling = keywords.entry(stem)
-            writer.writerow([name, keywords.language, _as_text(word), weight, ruling, learned])
+        lines += _lines(keywords)
     # Without the byte order mark, Excel garbles accents.
-    return out.getvalue().encode("utf-8-sig")
+    return "\r\n".join([*lines, ""]).encode("utf-8-sig")
 
 
 def read_csv(data: bytes, lists: Lists, language: str, *, adopt_learned: bool = False) -> Proposal:
@@ -50,14 +50,16 @@ def read_csv(data: bytes, lists: Lists, language: str, *, adopt_learned: bool = 
 
     With `adopt_learned`, the strong keywords that nobody edited count as approved: that copies another site.
     """
-    list_for = cache(partial(KeywordList, lists))
+
+    @cache
+    def list_for(category: str, code: str) -> KeywordList:
+        return KeywordList(lists, lists.id_of(category), checked_language(language_code(code or language)))
+
     said: dict[Keyword, tuple[int, Decision | None]] = {}
     proposal = {}
     for number, cells in _rows(data):
         try:
-            keywords = list_for(
-                lists.id_of(cells["category"]), checked_language(language_code(cells["language"] or language))
-            )
+            keywords = list_for(cells["category"], cells["language"])
             if _is_untouched(cells) and not (adopt_learned and abs(_number(cells["weight"]) or 0) >= STRONG):
                 continue
             keyword = Keyword(keywords.category, keywords.language, keywords.stem_for(cells["keyword"]))
@@ -72,8 +74,33 @@ def read_csv(data: bytes, lists: Lists, language: str, *, adopt_learned: bool = 
     return proposal
 
 
-def _as_text(cell: str) -> str:
-    return cell if PLAIN_TEXT.fullmatch(cell) else f"'{cell}"
+def _lines(keywords: KeywordList) -> list[str]:
+    """The editors' decisions, then the other positive and negative keywords, each from the heaviest."""
+    start, learned = f"{_cell(keywords.name)},{keywords.language}", keywords.learned
+    decided = [
+        f"{start},{_cell(word)},{weight},{ruling},{its_learned}"
+        for word, weight, its_learned, ruling in map(keywords.entry, keywords.stems("decided"))
+    ]
+    stems = sorted(
+        filterfalse(keywords.decisions.__contains__, learned), key=learned.__getitem__, reverse=True
+    )
+    positives = bisect(stems, 0, key=lambda stem: -learned[stem])
+    stems[positives:] = reversed(stems[positives:])
+    words = map(keywords.lists.in_language(keywords.language).glossary.get, stems, stems)
+    ends = {weight: f"{weight},,{weight}" for weight in set(learned.values())}
+    return decided + [
+        f"{start},{_cell(word)},{ends[learned[stem]]}" for stem, word in zip(stems, words, strict=True)
+    ]
+
+
+def _cell(text: str) -> str:
+    if text.lower() in TRUTHS:
+        return f"'{text}"
+    if text.isalpha():
+        return text
+    if not PLAIN_TEXT.fullmatch(text):
+        text = f"'{text}"
+    return '"{}"'.format(text.replace('"', '""')) if "," in text or '"' in text else text
 
 
 def _rows(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
@@ -92,13 +119,12 @@ def _rows(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
                 csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), 1
             ):
                 cells = [cell.strip().removeprefix("'") for cell in row]
-                names = [cell.lower() for cell in cells]
-                if "category" in names and "keyword" in names:
-                    header = names
+                if "keyword" in map(str.lower, cells) and "category" in map(str.lower, cells):
+                    header = [cell.lower() for cell in cells]
                 elif header and any(cells[len(header) :]):
                     raise Refusal(f"Row {number} has more cells than the header.")
                 elif header and any(cells):
-                    yield number, dict.fromkeys(COLUMNS, "") | dict(zip(header, cells, strict=False))
+                    yield number, defaultdict(str, zip(header, cells, strict=False))
         except csv.Error as error:
             raise Refusal(f"Row {number + 1} cannot be read: {error}.") from error
         if header:
@@ -106,6 +132,7 @@ def _rows(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
     raise Refusal("No row names the columns “category” and “keyword”. Export a list to see the layout.")
 
 
+@lru_cache(maxsize=512)
 def _number(cell: str) -> int | None:
     if not cell:
         return None

@@ -46,7 +46,7 @@ def effects_of(proposal: Proposal, lists: Lists) -> Effects:
         articles = recent_articles(lists, language)
         now, then = lists.classifier(language), supposed.classifier(language)
         tried += len(articles)
-        moved += moves(articles, now, then)
+        moved += moves(articles, then)
         for article in articles:
             if shared := changed & article.text.vector.keys():
                 before, after = (each.category_weights(article.verdict) for each in (now, then))
