@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 
+from ingest import sql
 from portal.desk.models import Change, Edit, Turn
 from profiles.models import User
 from summarizer.errors import Refusal
@@ -32,9 +32,11 @@ class Aspect:
 
     name: str
     read: Callable[[str], Any]
-    write: Callable[[str, Any], object]
+    write: Callable[[str, Any], object] | None = None
     settle: Callable[[list[str]], object] | None = None
     """Called once with all the keys that a change wrote, for work too dear to repeat for each."""
+    write_together: Callable[[dict[str, Any]], object] | None = None
+    """In place of `write`: called once, at the end of a change, with all the values by key."""
     perishable: bool = False
     """Whether reading None means that the thing has been deleted since, so that an undo passes over it."""
 
@@ -48,6 +50,7 @@ class Draft:
     def __init__(self, author: User | None, description: str, seen: int | None) -> None:
         self.change = Change(author=author, by_command=author is None, description=description)
         self.edits: list[Edit] = []
+        self._unwritten: dict[Aspect, dict[str, Any]] = defaultdict(dict)
         later = Edit.objects.none() if seen is None else Edit.objects.filter(change__gt=seen)
         unseen = later.exclude(change__author=author).order_by("change")
         self._unseen = {(a, key): change for a, key, change in unseen.values_list("aspect", "key", "change")}
@@ -59,7 +62,10 @@ class Draft:
         before = aspect.read(str(key))
         if before != value:
             self.note(aspect, key, before, value)
-            aspect.write(str(key), value)
+            if aspect.write:
+                aspect.write(str(key), value)
+            else:
+                self._unwritten[aspect][str(key)] = value
 
     def note(self, aspect: Aspect, key: object, before: Any, after: Any) -> None:
         """For a value that the caller writes itself, such as the existence of a new row."""
@@ -72,6 +78,9 @@ class Draft:
         self.edits.append(Edit(aspect=aspect.name, key=str(key), before=before, after=after))
 
     def save(self) -> None:
+        for kind, values in self._unwritten.items():
+            if kind.write_together:
+                kind.write_together(values)
         self.change.save()
         keys = defaultdict(list)
         for edit in self.edits:
@@ -98,7 +107,8 @@ def changing(author: User | None, description: str = "", seen: int | None = None
 
 
 def latest_change() -> int:
-    return Change.objects.aggregate(latest=Max("pk"))["latest"] or 0
+    latest: int = sql.rows(f"SELECT COALESCE(MAX(id), 0) FROM {Change._meta.db_table}")[0][0]
+    return latest
 
 
 def last_changes(aspect: Aspect, keys: Iterable[str]) -> dict[str, Change]:

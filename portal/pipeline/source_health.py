@@ -3,14 +3,15 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 
+from ingest import sql
 from ingest.models import Article, Source, Stage
 
 State = Literal["paused", "waiting", "checking", "failing", "working"]
 
 WORKERS_MISSED_AFTER = timedelta(minutes=1)
+ARTICLES = Article._meta.db_table
 
 
 def state_of(source: Source, now: datetime) -> State:
@@ -40,22 +41,23 @@ class Arrivals(NamedTuple):
 
 
 def newest_article() -> int:
-    newest: int = Article.objects.aggregate(newest=Max("pk", default=0))["newest"]
+    newest: int = sql.rows(f"SELECT COALESCE(MAX(id), 0) FROM {ARTICLES}")[0][0]
     return newest
 
 
 def arrivals(since: int | None = None) -> Arrivals:
     """Without `since`, counts from the oldest article that is still on its way."""
     now = timezone.now()
-    unchecked = Q(paused=False, last_checked=None) & ~Q(wait_until__gt=now)
-    sources = Source.objects.aggregate(
-        checking=Count("pk", filter=unchecked),
-        due=Min("next_check", filter=unchecked, default=now),
-        checked=Max("last_checked"),
-    )
-    waiting = list(Article.objects.filter(stage__lt=Stage.READY).values_list("pk", flat=True))
+    unchecked = Source.objects.filter(paused=False, last_checked=None).exclude(wait_until__gt=now)
+    due = list(unchecked.values_list("next_check", flat=True))
+    [(pending, oldest)] = sql.rows(f"SELECT COUNT(*), MIN(id) FROM {ARTICLES} WHERE stage < {Stage.READY:d}")
     if since is None:
-        since = min(waiting) - 1 if waiting else newest_article()
-    ready = Article.objects.filter(pk__gt=since, stage=Stage.READY).count()
-    last_sign = max(sources["due"], sources["checked"] or sources["due"])
-    return Arrivals(since, sources["checking"], len(waiting), ready, last_sign < now - WORKERS_MISSED_AFTER)
+        since = oldest - 1 if pending else newest_article()
+    [(ready,)] = sql.rows(
+        f"SELECT COUNT(*) FROM {ARTICLES} WHERE id > %s AND stage = {Stage.READY:d}", [since]
+    )
+    missed = now - WORKERS_MISSED_AFTER
+    unattended = (
+        min(due, default=now) < missed and not Source.objects.filter(last_checked__gte=missed).exists()
+    )
+    return Arrivals(since, len(due), pending, ready, unattended)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ingest import due, sql
@@ -16,6 +16,14 @@ from portal.pipeline.milestones import HEARTBEAT, reached
 from stories.models import Membership
 
 SILENT_AFTER = timedelta(minutes=2)
+SOURCES, ARTICLES, MEMBERS = (model._meta.db_table for model in (Source, Article, Membership))
+COUNTS = {
+    "sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT removed",
+    "failing_sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT removed AND failures > 0",
+    "articles": f"SELECT COUNT(*) FROM {MEMBERS}",
+    "stories": f"SELECT COUNT(DISTINCT story_id) FROM {MEMBERS}",
+    "pending": f"SELECT COUNT(*) FROM {ARTICLES} WHERE stage < {Stage.READY:d}",
+}
 
 
 class Backlog(NamedTuple):
@@ -37,18 +45,15 @@ class DiskUse(NamedTuple):
 
 
 def counts() -> dict[str, int]:
-    return {
-        "sources": Source.objects.count(),
-        "failing_sources": failing_sources().count(),
-        "articles": Membership.objects.count(),
-        "stories": Membership.objects.values("story").distinct().count(),
-        "pending": Article.objects.filter(stage__lt=Stage.READY).count(),
-    }
+    [found] = sql.rows("SELECT " + ", ".join(f"({query})" for query in COUNTS.values()))
+    return dict(zip(COUNTS, found, strict=True))
 
 
 def backlog() -> Backlog:
     stages = (Stage.FETCH, Stage.EXTRACT, Stage.GROUP, Stage.SET_ASIDE)
-    found = dict(Article.objects.filter(stage__in=stages).values_list("stage").annotate(Count("id")))
+    found = dict(
+        sql.rows(f"SELECT stage, COUNT(*) FROM {ARTICLES} WHERE stage IN {sql.listed(stages)} GROUP BY 1")
+    )
     return Backlog(due.sources_waiting().count(), *(found.get(stage, 0) for stage in stages))
 
 

@@ -26,9 +26,3 @@ for (const preset of document.querySelectorAll("[name=preset]")) {
     set(preset.form.elements.b, preset.dataset.b);
   });
 }
-
-// Keeps the sentences that were left out on show while the preview is replaced.
-const preview = document.getElementById("preview");
-let open = [];
-preview.addEventListener("htmx:beforeSwap", () => (open = [...preview.querySelectorAll("details")].map((each) => each.open)));
-preview.addEventListener("htmx:afterSwap", () => preview.querySelectorAll("details").forEach((each, index) => (each.open = open[index])));

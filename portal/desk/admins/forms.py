@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from portal.desk.forms import RENDERER, DeskForm
 from portal.editions.experiments.measures import GOALS
 from portal.editions.experiments.running import ARM_NAMES
 from portal.editions.tuning import Tuning
@@ -18,7 +19,7 @@ def _weight(label: str, hint: str) -> forms.FloatField:
     return forms.FloatField(label=label, help_text=hint, widget=forms.NumberInput(limits))
 
 
-class TuningForm(forms.Form):
+class TuningForm(DeskForm):
     k1 = _weight("k1", "Every keyword.")
     k2 = _weight("k2", "Added for a keyword in the headline.")
     a = _weight("A", "The category’s keywords: 0 is off, or from 1 to 10.")
@@ -51,7 +52,7 @@ class TuningForm(forms.Form):
 class WeightsForm(TuningForm):
     """The values to save, and what to preview them on."""
 
-    story = forms.IntegerField(required=False)
+    story = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
     likes = forms.CharField(
         label="Liked keywords",
         required=False,
@@ -59,11 +60,12 @@ class WeightsForm(TuningForm):
         help_text="With commas between them. With no keywords, your own profile is used.",
     )
     dislikes = forms.CharField(label="Disliked keywords", required=False, max_length=500)
+    left_out = forms.BooleanField(label="Show the sentences left out", required=False)
     note = forms.CharField(label="Why this change", required=False, max_length=200)
     based_on = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
 
 
-class ExperimentForm(forms.Form):
+class ExperimentForm(DeskForm):
     name = forms.CharField(max_length=80)
     goal = forms.ChoiceField(
         label="What decides",
@@ -91,4 +93,6 @@ class ArmForm(TuningForm):
         super().clean()
 
 
-Arms = forms.formset_factory(ArmForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS)
+Arms = forms.formset_factory(
+    ArmForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS, renderer=RENDERER
+)

@@ -17,16 +17,17 @@ ROWS_SHOWN = 20
 @open_to(Role.ADMIN)
 @require_safe
 def status_page(request: SignedInRequest) -> HttpResponse:
+    counts, backlog = status.counts(), status.backlog()
     context = {
         "tab": "status",
-        "counts": status.counts(),
-        "backlog": status.backlog(),
+        "counts": counts,
+        "backlog": backlog,
         "an_hour": status.articles_an_hour(),
         "heartbeat": status.last_heartbeat(),
         "alive": status.workers_alive(),
         "disk": status.disk_use(),
-        "failing": status.failing_sources()[:ROWS_SHOWN],
-        "set_aside": status.articles_set_aside()[:ROWS_SHOWN],
+        "failing": status.failing_sources()[:ROWS_SHOWN] if counts["failing_sources"] else [],
+        "set_aside": status.articles_set_aside()[:ROWS_SHOWN] if backlog.set_aside else [],
     }
     return render(request, "desk/status.html", context)
 

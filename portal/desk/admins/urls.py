@@ -5,7 +5,7 @@ from portal.desk.admins import experiments, status, weights
 urlpatterns = [
     path("weights/", weights.weights, name="weights"),
     path("weights/preview/", weights.preview, name="weights-preview"),
-    path("weights/<int:number>/restore/", weights.restore, name="weights-restore"),
+    path("weights/<int:number>/restore/", weights.restore),
     path("experiments/", experiments.overview, name="experiments"),
     path("experiments/new/", experiments.new, name="experiment-new"),
     path("experiments/blind/adopt/", experiments.adopt_standing, name="blind-adopt"),

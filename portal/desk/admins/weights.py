@@ -1,11 +1,13 @@
 """One page for k1, k2, A, B and the method, with their effect on a real article."""
 
+import time
 from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.timezone import get_current_timezone
 from django.views.decorators.http import require_POST
 
 from portal.access import SignedInRequest, open_to
@@ -14,18 +16,20 @@ from portal.desk.admins.forms import TuningForm, WeightsForm
 from portal.editions.coverages import coverages
 from portal.editions.edition import Angle, Edition
 from portal.editions.factors import with_bars
-from portal.editions.front_page import Section, front_page
+from portal.editions.front_page import Section, in_section
 from portal.editions.models import WeightsVersion
 from portal.editions.story import CoveredStory
 from portal.editions.tuning import Tuning, in_force, roll_back, set_tuning
 from portal.refusals import refusals_as_notices
+from profiles.marks import Marks
 from profiles.roles import Role
 from summarizer import Refusal
-from summarizer.explanation import explain
+from summarizer.explanation import Explanation, explain
 from summarizer.taste import stated_taste
 from summarizer.weights import PRESETS
 
 VERSIONS_SHOWN = 30
+STORIES_OFFERED = 20
 MOST_LEFT_OUT = 40
 
 
@@ -51,19 +55,18 @@ def weights(request: SignedInRequest) -> HttpResponse:
             messages.success(request, f"Saved: {form.tuning}. Readers get it on their next page.")
             return redirect("weights")
     edition = Edition(request.user)
-    choices = front_page(edition, Section(with_read=True)).cards
+    choices = _top_stories(edition)
     versions = WeightsVersion.objects.order_by("-number")[:VERSIONS_SHOWN]
+    zone = get_current_timezone()
     context = {
         "tab": "weights",
         "current": current,
         "choices": choices,
         "presets": PRESETS.items(),
-        "versions": [(version, Tuning.load(version.tuning)) for version in versions],
+        "versions": [(each, Tuning.load(each.tuning), each.created.astimezone(zone)) for each in versions],
         "original": Tuning(),
     }
-    return render(
-        request, "desk/weights.html", context | _preview(edition, form, [card.story for card in choices])
-    )
+    return render(request, "desk/weights.html", context | _preview(edition, form, choices))
 
 
 @open_to(Role.ADMIN)
@@ -83,6 +86,13 @@ def restore(request: SignedInRequest, number: int) -> HttpResponse:
     return redirect("weights")
 
 
+def _top_stories(edition: Edition) -> list[CoveredStory]:
+    allowed = in_section(edition, Section(with_read=True), Marks())
+    return edition.stories(
+        edition.outlook.best(edition.window.candidates, allowed, STORIES_OFFERED, time.time())
+    )
+
+
 def _preview(edition: Edition, form: WeightsForm, otherwise: list[CoveredStory]) -> dict[str, Any]:
     if not form.is_valid():
         return {"form": form}
@@ -97,14 +107,20 @@ def _preview(edition: Edition, form: WeightsForm, otherwise: list[CoveredStory])
         taste = stated_taste(given["likes"].split(","), given["dislikes"].split(","), coverage.language)
         brief = replace(brief, taste=taste)
     explained = explain(coverage, replace(brief, taste={})), explain(coverage, brief)
-    generic, personal = with_bars(*explained)
+    room = MOST_LEFT_OUT if given["left_out"] else 0
+    generic, personal = with_bars(*(_chosen_first(side, room) for side in explained))
     sides = [
         {
             "title": title,
             "chosen": [each for each in side if each.explanation.chosen],
-            "rest": [each for each in side if not each.explanation.chosen][:MOST_LEFT_OUT],
+            "rest": [each for each in side if not each.explanation.chosen],
         }
         for title, side in (("Generic", generic), ("For those keywords" if typed else "For you", personal))
     ]
     alike = [each.chosen for each in explained[0]] == [each.chosen for each in explained[1]]
     return {"form": form, "story": story, "sides": sides, "alike": alike, "has_taste": bool(brief.taste)}
+
+
+def _chosen_first(sentences: list[Explanation], most_others: int) -> list[Explanation]:
+    others = [each for each in sentences if not each.chosen]
+    return [each for each in sentences if each.chosen] + others[:most_others]

@@ -6,6 +6,7 @@ from typing import Any
 from categorizer import categories, keywords
 from categorizer.decisions import Decision, Keyword, Ruling
 from categorizer.filing import editor_label, set_editor_label, set_source_label, source_label
+from ingest import sql
 from portal.desk.changes import Aspect
 from stories.editing import restore_placements
 from stories.models import Membership
@@ -58,8 +59,8 @@ def _write_merge(key: str, into: int | None) -> None:
 
 
 def _read_placement(key: str) -> list[Any] | None:
-    placement = Membership.objects.filter(article=int(key)).values_list("story", "pinned").first()
-    return list(placement) if placement else None
+    query = f"SELECT story_id, pinned FROM {Membership._meta.db_table} WHERE article_id = %s"
+    return next(map(list, sql.rows(query, [int(key)])), None)
 
 
 DECISION = Aspect(
@@ -80,6 +81,6 @@ ARTICLE_LABEL = Aspect(
 PLACEMENT = Aspect(
     "article.story",
     _read_placement,
-    lambda key, place: restore_placements([(int(key), *place)]),
+    write_together=lambda places: restore_placements([(int(key), *place) for key, place in places.items()]),
     perishable=True,
 )

@@ -64,7 +64,7 @@ def keyword(request: SignedInRequest, category_id: int) -> HttpResponse:
     key = aspects.keyword_key(Keyword(category_id, keywords.language, stem))
     context |= {
         "everywhere": sorted(
-            ((each, each.row(stem)) for each in everywhere), key=lambda pair: -pair[1].weight
+            ((each, each.entry(stem)) for each in everywhere), key=lambda pair: -pair[1].weight
         ),
         "decided": last_changes(aspects.DECISION, [key]).get(key),
     }

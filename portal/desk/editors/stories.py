@@ -1,7 +1,5 @@
 """Merging stories that are one event, and splitting one that is two."""
 
-from heapq import nlargest
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -13,8 +11,8 @@ from portal.desk.changes_page import change_from
 from portal.desk.editors import actions
 from portal.editions.edition import Edition
 from portal.editions.search import best_stories
-from portal.editions.story import CoveredStory
 from portal.refusals import refusals_as_notices
+from profiles.candidates import Candidates
 from profiles.roles import Role
 
 STORIES_A_PAGE = 30
@@ -42,11 +40,15 @@ def story(request: SignedInRequest, story_id: int) -> HttpResponse:
     edition, query = Edition(None), text_in(request.GET, "q")
     if (shown := edition.story(story_id)) is None:
         raise Http404
-    others = best_stories(edition, query, STORIES_A_PAGE) if query else edition.window.stories.values()
-    likeness = {other: _likeness(shown, other) for other in others if other.id != shown.id}
-    candidates = [
-        each for each in nlargest(CANDIDATES, likeness, likeness.__getitem__) if query or likeness[each]
-    ]
+    if query:
+        among = Candidates(each.item for each in best_stories(edition, query, STORIES_A_PAGE))
+    else:
+        among = edition.window.candidates
+    likeness = among.keywords.dot(shown.item.keywords)
+    nearest = (
+        among.items[row].key for row in (-likeness).argsort()[: CANDIDATES + 1] if query or likeness[row]
+    )
+    candidates = edition.stories(key for key in nearest if key != shown.id)[:CANDIDATES]
     context = {"tab": "stories", "story": shown, "query": query, "candidates": candidates}
     return render(request, "desk/editors/story.html", context)
 
@@ -65,8 +67,3 @@ def split(request: SignedInRequest, story_id: int) -> HttpResponse:
     with refusals_as_notices(request), change_from(request) as change:
         actions.split_story(change, story_id, numbers_in(request.POST, "article"))
     return go_back(request, "/desk/stories/")
-
-
-def _likeness(one: CoveredStory, other: CoveredStory) -> float:
-    ours, theirs = one.item.keywords, other.item.keywords
-    return sum(min(ours[stem], theirs[stem]) for stem in ours.keys() & theirs.keys())

@@ -4,6 +4,9 @@ Nothing here shows what anyone has read, or sets another's password or e-mail ad
 out of the desk's log, because any editor can undo what is in it.
 """
 
+from datetime import datetime
+from typing import NamedTuple
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -11,10 +14,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.timezone import get_current_timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
 from portal.asking import go_back, text_in
+from portal.desk.forms import DeskForm
 from portal.links import absolute_url
 from portal.refusals import refusals_as_notices
 from profiles import accounts, joining
@@ -27,7 +32,15 @@ PEOPLE_A_PAGE = 40
 ROLES = [(role.value, role.name.capitalize()) for role in Role if role]
 
 
-class RoleForm(forms.Form):
+class Person(NamedTuple):
+    pk: int
+    username: str
+    role: int
+    is_active: bool
+    joined: datetime
+
+
+class RoleForm(DeskForm):
     role = forms.TypedChoiceField(choices=ROLES, coerce=lambda value: Role(int(value)))
 
 
@@ -40,12 +53,16 @@ class InvitationForm(RoleForm):
 @require_safe
 def people(request: SignedInRequest) -> HttpResponse:
     query = text_in(request.GET, "q")
-    found = User.objects.filter(username__icontains=query).order_by("-role", "username")
-    shown = found.values("pk", "username", "role", "is_active", "date_joined")
+    found = User.objects.filter(username__icontains=query) if query else User.objects.all()
+    listed = found.order_by("-role", "username").values_list(
+        "pk", "username", "role", "is_active", "date_joined"
+    )
+    page, zone = Paginator(listed, PEOPLE_A_PAGE).get_page(request.GET.get("page")), get_current_timezone()
     context = {
         "tab": "people",
         "query": query,
-        "page": Paginator(shown, PEOPLE_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "people": [Person(*row, joined.astimezone(zone)) for *row, joined in page],
         "roles": ROLES,
         "invitation_form": InvitationForm(),
         "invitations": [(row, Role(row.role).name.lower()) for row in joining.open_invitations()],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Func, IntegerField, OuterRef, Q, Subquery
+from django.db.models import Q
 from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from ingest import sql
 from ingest.models import Article, Source
 from ingest.roster import has_no_network
 from portal.access import SignedInRequest, open_to
@@ -25,6 +26,16 @@ from profiles.roles import Role
 
 SOURCES_A_PAGE = 60
 FAILING = Q(failures__gt=0, paused=False)
+LISTED = ("title", "host", "paused", "failures", "error", "fell_back", "last_checked", "wait_until")
+# Counting each source's part of the index takes a third as long as grouping it.
+ARTICLES_OF = f"""
+    SELECT id, (SELECT COUNT(*) FROM {Article._meta.db_table} WHERE source_id = source.id)
+    FROM {Source._meta.db_table} AS source WHERE id IN
+"""
+TOTALS = f"""
+    SELECT COUNT(*), COUNT(*) FILTER (WHERE failures > 0 AND NOT paused), COUNT(*) FILTER (WHERE paused)
+    FROM {Source._meta.db_table} WHERE NOT removed
+"""
 FILTERS = {"failing": FAILING, "paused": Q(paused=True)}
 
 
@@ -39,11 +50,7 @@ class Row(NamedTuple):
 def rows_of(sources: Sequence[Source]) -> list[Row]:
     ids, now = [source.pk for source in sources], timezone.now()
     categories = category_names(ids)
-    # Counting each source's part of the index takes a third as long as grouping it.
-    own = Article.objects.filter(source=OuterRef("pk")).values(
-        count=Func(template="COUNT(*)", output_field=IntegerField())
-    )
-    articles = dict(Source.with_removed.filter(pk__in=ids).values_list("pk", Subquery(own)))
+    articles = dict(sql.rows(ARTICLES_OF + sql.listed(ids)))
     return [
         Row(
             source,
@@ -59,15 +66,14 @@ def rows_of(sources: Sequence[Source]) -> list[Row]:
 @open_to(Role.EDITOR)
 @require_safe
 def sources(request: SignedInRequest) -> HttpResponse:
-    counted = {name: Count("pk", filter=condition) for name, condition in FILTERS.items()}
-    totals = Source.objects.aggregate(all=Count("pk"), **{f"{name}_now": n for name, n in counted.items()})
+    totals = dict(zip(("all", "failing", "paused"), sql.rows(TOTALS)[0], strict=True))
     if not totals["all"]:
         return redirect("add-sources")
     query, show = text_in(request.GET, "q"), request.GET.get("show", "")
     found = Source.objects.filter(FILTERS.get(show, Q()))
     if query:
         found = found.filter(Q(title__icontains=query) | Q(url__icontains=query))
-    ordered = found.alias(failing=FAILING).order_by("-failing", Lower("title"), "pk")
+    ordered = found.only(*LISTED).alias(failing=FAILING).order_by("-failing", Lower("title"), "pk")
     page = Paginator(ordered, SOURCES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "tab": "sources",
@@ -76,7 +82,7 @@ def sources(request: SignedInRequest) -> HttpResponse:
         "totals": totals,
         "query": query,
         "show": show,
-        "offline": totals["failing_now"] and has_no_network(),
+        "offline": totals["failing"] and has_no_network(),
         "arrivals": arrivals(number_in(request.GET, "since")),
     }
     is_poll = request.headers.get("HX-Target") == "live"

@@ -5,7 +5,7 @@ from portal.editions.experiments.running import arms_of
 from portal.editions.tuning import Tuning, in_force, set_tuning
 from profiles.models import User
 from summarizer import Weights
-from tests.support.news import FERRY
+from tests.support.news import FERRY, publish_sample
 from tests.support.site import publish
 
 FORM = {"k1": 1, "k2": 1, "a": 1, "b": 2, "method": "nutgraf", "based_on": 0, "save": ""}
@@ -29,6 +29,17 @@ def test_a_preset_fills_the_form_without_javascript_and_saves_nothing(client):
     form = {name: value for name, value in FORM.items() if name != "save"}
     reply = client.post("/desk/weights/", form | {"preset": "Neither category nor reader"})
     assert (reply.context["form"].tuning.weights.b, in_force().version) == (0, 0)
+
+
+def test_the_sentences_left_out_can_be_had_without_javascript(client):
+    publish_sample("tidal-lagoon.courier")
+    form = {name: value for name, value in FORM.items() if name != "save"}
+    assert "Sentences left out" not in client.post("/desk/weights/", form).text
+    assert "Sentences left out" in client.post("/desk/weights/", form | {"left_out": "on"}).text
+
+
+def test_a_story_that_no_database_could_hold_is_not_looked_for(client):
+    assert 'role="alert"' in client.post("/desk/weights/preview/", FORM | {"story": 10**30}).text
 
 
 def test_the_status_page_names_failing_sources_and_silent_workers(client):
