@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import lru_cache
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from protego import Protego
 
+from ingest import sql
 from ingest.addresses import absolute, host_of
 from ingest.failures import Cause, FetchError
 from ingest.http import ROBOT_NAME, FetchPolicy, Response, fetch
@@ -18,6 +19,10 @@ ROBOTS_BYTES = 512_000
 LONGEST_CRAWL_DELAY = 10.0
 USUAL_REST = timedelta(minutes=10)
 TIMEOUTS_BEFORE_REST = 3
+
+_HOST = f"SELECT * FROM {Host._meta.db_table} WHERE name = %s"
+_SET_TURN = f"UPDATE {Host._meta.db_table} SET next_turn = %s WHERE name = %s"
+_TAKE_TURN = f"{_SET_TURN} AND next_turn <= %s RETURNING name"
 
 
 class HostBusy(Exception):
@@ -59,13 +64,16 @@ class _Turn:
     def __init__(self, host: Host, policy: FetchPolicy) -> None:
         self.host, self.policy = host, policy
         self.answering = host
-        self._row = Host.objects.filter(name=host.name)
+
+    @property
+    def _row(self) -> QuerySet[Host]:
+        return Host.objects.filter(name=self.host.name)
 
     def run(self, request: Callable[[], Response]) -> Response:
         if self.policy.host_delay:
             now = timezone.now()
             longest = timedelta(seconds=self.policy.deadline + self.policy.host_delay)
-            if not self._row.filter(next_turn__lte=now).update(next_turn=now + longest):
+            if not sql.rows(_TAKE_TURN, [sql.moment(now + longest), self.host.name, sql.moment(now)]):
                 raise HostBusy
         try:
             reply = request()
@@ -75,9 +83,8 @@ class _Turn:
         finally:
             if self.policy.host_delay:
                 asked = min(_rules(self.host.robots).crawl_delay(ROBOT_NAME) or 0, LONGEST_CRAWL_DELAY)
-                self._row.update(
-                    next_turn=timezone.now() + timedelta(seconds=max(self.policy.host_delay, asked))
-                )
+                pause = timedelta(seconds=max(self.policy.host_delay, asked))
+                sql.rows(_SET_TURN, [sql.moment(timezone.now() + pause), self.host.name])
         if self.host.timeouts:
             self._row.update(timeouts=0)
         return reply
@@ -91,7 +98,8 @@ class _Turn:
 
 
 def _rested_host(url: str) -> Host:
-    host, _ = Host.objects.get_or_create(name=host_of(url))
+    name = host_of(url)
+    host = next(iter(Host.objects.raw(_HOST, [name])), None) or Host.objects.get_or_create(name=name)[0]
     if host.wait_until and host.wait_until > timezone.now():
         raise FetchError("The server asked for fewer requests.", Cause.PASSING, wait_until=host.wait_until)
     return host

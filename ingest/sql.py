@@ -3,11 +3,12 @@
 The ORM takes about ten times as long to build a small query as the database takes to answer it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
 
 
 def rows(statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
@@ -25,3 +26,14 @@ def listed(ids: Iterable[int]) -> str:
 def moment(time: datetime | None) -> object:
     """As the database stores it."""
     return connection.ops.adapt_datetimefield_value(time)
+
+
+def update(row: Model, changes: Mapping[str, object], **expected: int) -> bool:
+    """Stores the changes and says so, unless the row has gone or no longer holds what is expected."""
+    fields = {field.attname: field for field in row._meta.concrete_fields}
+    assignments = ", ".join(f'"{name}" = %s' for name in changes)
+    conditions = "".join(f' AND "{name}" = {value:d}' for name, value in expected.items())
+    statement = f"UPDATE {row._meta.db_table} SET {assignments} WHERE id = %s{conditions} RETURNING id"
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [fields[name].get_db_prep_save(value, database) for name, value in changes.items()]
+    return bool(rows(statement, [*values, row.pk]))

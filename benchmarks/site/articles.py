@@ -16,7 +16,7 @@ from categorizer.filing import label_source
 from categorizer.models import Filing
 from ingest.models import Article, Listing, Source, Stage
 from ingest.roster import add_source
-from portal.pipeline.refresh import process_fetched
+from portal.pipeline.batches import process_fetched
 from stories.membership import OPEN_FOR
 from stories.models import Membership, SearchEntry, Story
 

@@ -9,14 +9,14 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from categorizer.filing import label_source
-from ingest.articles import take_page
 from ingest.http import Response
 from ingest.models import Article, Source
+from ingest.pages import take_page
 from ingest.pictures import take_picture
 from ingest.roster import add_source
 from ingest.sources import take_answer
 from portal.demo.sample import OUTLETS, SampleArticle, sample_articles
-from portal.pipeline.refresh import process_fetched
+from portal.pipeline.batches import process_fetched
 
 WITH_SECTION_FEEDS = ("courier", "ledger", "lens")
 """The other outlets have one general feed each, so that the categorizer has work to do."""

@@ -1,7 +1,6 @@
-"""The default way to run the pipeline: threads fetch, a pool extracts, and one thread groups."""
+"""The default way to run the pipeline: threads fetch, and a pool of processes extracts and groups."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
 from types import TracebackType
 from typing import Any, Self
@@ -10,19 +9,15 @@ from django.conf import settings
 from django.db import connection
 
 from portal.pipeline import periodic
-from portal.pipeline.grouping import group_batch, more_are_coming
 from portal.pipeline.jobs import Step, report_failure
 from portal.pipeline.lanes import Lane, Pace
 from portal.pipeline.leases import hand_back
-from portal.pipeline.memory import return_free_memory
 from portal.pipeline.milestones import HEARTBEAT, reach
 from portal.pipeline.pool import Pool, pool_size
 from portal.pipeline.processes import Child
 from portal.pipeline.steps import NETWORK
 
 HEARTBEAT_SECONDS = 15
-# Each batch has a fixed cost here, and another in each web process, which some reader's page waits for.
-GATHER_SECONDS = 3
 
 
 class Crew:
@@ -31,13 +26,11 @@ class Crew:
     def __init__(self, network_steps: Sequence[Step[Any]], processes: int) -> None:
         self.network = Lane(network_steps)
         self._pool, self._pace = Pool(processes), Pace()
-        self._grouped_at = 0.0
         self._stopping = threading.Event()
 
     def __enter__(self) -> Self:
         for _ in range(settings.FETCH_THREADS):
             self.repeat("Fetching", self._fetch)
-        self.repeat("Grouping", self._group)
         self._tending = self.repeat("Starting extractors", self._tend)
         return self
 
@@ -71,14 +64,6 @@ class Crew:
         if self._pool.tend() or self.network.busy():
             self._pace.worked()
         return self._pace.pause()
-
-    def _group(self) -> float:
-        gathering = time.monotonic() < self._grouped_at + GATHER_SECONDS and more_are_coming()
-        if gathering or not group_batch():
-            return self._pace.pause()
-        self._grouped_at = time.monotonic()
-        return_free_memory()
-        return 0
 
 
 class Chores:

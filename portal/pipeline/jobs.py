@@ -1,14 +1,16 @@
-"""Doing one step for one row, under a lease."""
+"""Doing one step for one row or for many, under leases."""
 
 import logging
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Model, QuerySet
 
-from portal.pipeline.leases import lease
+from portal.pipeline.leases import first_tries, in_hand, lease
 
 MOST_TRIES = 3
 Row = TypeVar("Row", bound=Model)
@@ -28,7 +30,10 @@ class Step(Generic[Row]):
     host_field: str = ""
     has_room: Callable[[], bool] = lambda: True
     read: Callable[[int], Iterable[Row]] | None = None
-    """A quicker `waiting().filter(pk=…)`, for the steps that every article takes."""
+    """A quicker `waiting().filter(pk=…)`, for a step that every article takes alone."""
+
+    def unclaimed(self) -> QuerySet[Row]:
+        return self.waiting().exclude(pk__in=in_hand(self.name))
 
     def if_waiting(self, item: int) -> list[Row]:
         return list(self.read(item) if self.read else self.waiting().filter(pk=item).order_by())
@@ -48,6 +53,16 @@ def run_job(step: Step[Row], item: int) -> bool:
     return bool(tries)
 
 
+def run_batch(step: Step[Row], do_all: Callable[[Sequence[Row]], object], size: int) -> int:
+    """Returns how many rows it took. Those of a batch that has failed go one by one, to find the culprit."""
+    if not (items := list(step.unclaimed().values_list("pk", flat=True)[:size])):
+        return 0
+    with first_tries(step.name, items) as together:
+        if rows := list(step.waiting().filter(pk__in=together)):
+            do_all(rows)
+    return len(together) or sum(run_job(step, item) for item in items)
+
+
 def report_failure(what: str, error: Exception) -> None:
     """A worker outlives any one job, and any outage of the database."""
     if isinstance(error, OperationalError | InterfaceError):
@@ -56,3 +71,12 @@ def report_failure(what: str, error: Exception) -> None:
             connection.close()
     else:
         log.error("%s failed.", what, exc_info=error)
+
+
+@contextmanager
+def reporting_failure(what: str, pause: float = 0) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        report_failure(what, error)
+        time.sleep(pause)

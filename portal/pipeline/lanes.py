@@ -1,17 +1,15 @@
-"""Choosing the next job for the threads of one process."""
+"""Choosing the next network job for the threads of one process."""
 
 import random
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from django.conf import settings
 
 from portal.pipeline.jobs import Step, report_failure, run_job
-from portal.pipeline.leases import in_hand
 
 LISTED = 64
 REFUSED_SECONDS = 0.002
@@ -22,13 +20,13 @@ REQUESTS_TO_ONE_HOST = 4
 class Job(NamedTuple):
     step: Step[Any]
     item: int
-    host: str = ""
+    host: str
 
 
 class Pace:
     """How long to wait for work: briefly while it has been coming, and longer once it is quiet."""
 
-    BUSY, QUIET, QUIET_AFTER = 0.2, 1.0, 5.0
+    SHORTEST, LONGEST = 0.1, 1.0
 
     def __init__(self) -> None:
         self.worked()
@@ -40,21 +38,19 @@ class Pace:
         return time.monotonic() - self._last
 
     def pause(self) -> float:
-        return self.BUSY if self.idle_seconds() < self.QUIET_AFTER else self.QUIET
+        return min(max(self.idle_seconds() / 5, self.SHORTEST), self.LONGEST)
 
 
 class Lane:
     """Jobs of some steps, the earlier step first. No host gets more than its share of the threads."""
 
-    def __init__(
-        self, steps: Sequence[Step[Any]], guard: Callable[[], AbstractContextManager[Any]] = nullcontext
-    ) -> None:
-        self.pace = Pace()
-        self._steps, self._guard = steps, guard
+    def __init__(self, steps: Sequence[Step[Any]]) -> None:
+        self._steps, self._pace = steps, Pace()
         share = min(REQUESTS_TO_ONE_HOST, max(1, settings.FETCH_THREADS // 2))
         self._per_host = 1 if settings.FETCH_POLICY.host_delay else share
         self._listed: list[Job] = []
         self._listed_at = 0.0
+        self._passed_over: set[str] = set()
         self._running: list[Job] = []
         # One thread looks for work while the idle ones queue behind it.
         self._looking = threading.Lock()
@@ -67,14 +63,13 @@ class Lane:
             return False
         try:
             on_finding()
-            with self._guard():
-                if not run_job(job.step, job.item):
-                    time.sleep(REFUSED_SECONDS)
+            if not run_job(job.step, job.item):
+                time.sleep(REFUSED_SECONDS)
         except Exception as error:
             report_failure(f"The {job.step.name} {job.item}", error)
         finally:
             self._running.remove(job)
-            self.pace.worked()
+            self._pace.worked()
             self._finished.set()
         return True
 
@@ -92,41 +87,37 @@ class Lane:
                     return job
                 if time.monotonic() >= deadline:
                     return None
-                self._finished.wait(self.pace.pause())
+                self._finished.wait(self._pace.pause())
         finally:
             self._looking.release()
 
     def _choose(self) -> Job | None:
         running = self._running.copy()
-        hosts = Counter(job.host for job in running if job.host)
+        hosts = Counter(job.host for job in running)
         full = {host for host, count in hosts.items() if count >= self._per_host}
         if not self._listed or time.monotonic() > self._listed_at + LIST_LASTS_SECONDS:
-            self._listed, self._listed_at = self._list(running, full), time.monotonic()
-        for job in self._listed:
-            if job.host not in full:
-                self._listed.remove(job)
-                return job
-        # All that are listed must wait, but other hosts may have jobs further down.
-        if self._listed and (others := self._list(running, full)):
-            self._listed = others[1:]
-            return others[0]
-        return None
+            self._listed, self._passed_over = self._list(running, full), full
+            self._listed_at = time.monotonic()
+        # If all that are listed must wait, other hosts may have jobs further down.
+        if all(job.host in full for job in self._listed) and not full <= self._passed_over:
+            self._listed, self._passed_over = self._list(running, full) or self._listed, full
+        job = next((job for job in self._listed if job.host not in full), None)
+        if job:
+            self._listed.remove(job)
+        return job
 
     def _list(self, running: list[Job], full_hosts: set[str]) -> list[Job]:
         for step in self._steps:
             if not step.has_room():
                 continue
-            rows = step.waiting().exclude(pk__in=in_hand(step.name))
-            if step.host_field:
-                rows = rows.exclude(**{f"{step.host_field}__in": full_hosts})
-            found = rows.values_list("pk", *filter(None, [step.host_field]))[:LISTED]
-            jobs = [job for row in found if (job := Job(step, *row)) not in running]
-            if jobs:
+            rows = step.unclaimed().exclude(**{f"{step.host_field}__in": full_hosts})
+            found = rows.values_list("pk", step.host_field)[:LISTED]
+            if jobs := [job for row in found if (job := Job(step, *row)) not in running]:
                 return self._arranged(jobs)
         return []
 
     def _arranged(self, jobs: list[Job]) -> list[Job]:
-        if jobs[0].step.host_field and settings.FETCH_POLICY.host_delay:
+        if settings.FETCH_POLICY.host_delay:
             # After one request a host's turn is over, and its other jobs are no longer due.
             return list({job.host: job for job in reversed(jobs)}.values())[::-1]
         # Other processes have listed the same rows, and would ask for the same leases in step.

@@ -9,7 +9,7 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
 
@@ -17,6 +17,7 @@ from django.db import Error, connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
+from ingest import sql
 from portal.pipeline.models import Lease
 
 TERM = timedelta(seconds=10)
@@ -26,24 +27,24 @@ AFTER_A_FAILURE = timedelta(seconds=1)
 PAUSE = "pause"
 """While this lease is held, no other is given out."""
 
-# Written out because the ORM has no conditional upsert, and because these run for each step of each article.
+# Written out because the ORM has no conditional upsert.
 _FROM_NOW = {
-    "sqlite": "strftime('%%Y-%%m-%%d %%H:%%M:%%f', 'now', %s || ' seconds')",
-    "postgresql": "statement_timestamp() + %s * interval '1 second'",
+    "sqlite": "strftime('%%Y-%%m-%%d %%H:%%M:%%f', 'now', '{} seconds')",
+    "postgresql": "statement_timestamp() + {} * interval '1 second'",
 }
 _TAKE = """
     INSERT INTO pipeline_lease (kind, item, holder, expires, tries)
-    SELECT %s, %s, %s, {from_now}, 1
-    WHERE NOT EXISTS (SELECT 1 FROM pipeline_lease WHERE kind = %s AND expires > {from_now})
+    SELECT %s, column1, %s, {from_now}, 1 FROM (VALUES {items}) AS wanted
+    WHERE NOT EXISTS (SELECT 1 FROM pipeline_lease WHERE kind = %s AND expires > {now})
     ON CONFLICT (kind, item) DO UPDATE
     SET holder = excluded.holder, expires = excluded.expires, tries = pipeline_lease.tries + 1
-    WHERE pipeline_lease.expires <= {from_now}
-    RETURNING id, tries
+    WHERE pipeline_lease.expires <= {now} AND pipeline_lease.tries <= %s
+    RETURNING id, item, tries
 """
-_RELEASE = "DELETE FROM pipeline_lease WHERE id = %s AND holder = %s"
+_ANY_TRIES = 2**31 - 1
 
 log = logging.getLogger(__name__)
-_held_since: dict[int, float] = {}
+_held_since: dict[tuple[int, ...], float] = {}
 _renewer: threading.Thread | None = None
 _starting = threading.Lock()
 
@@ -59,25 +60,36 @@ def in_hand(kind: str) -> QuerySet[Lease, int]:
 @contextmanager
 def lease(kind: str, item: int = 0) -> Iterator[int]:
     """Gives 0 if someone else has the job; otherwise which try this is since it last ended well."""
-    holder = _holder()
-    with connection.cursor() as cursor:
-        statement = _TAKE.format(from_now=_FROM_NOW[connection.vendor])
-        cursor.execute(statement, [kind, item, holder, TERM.total_seconds(), PAUSE, 0, 0])
-        taken = cursor.fetchall()
-    if not taken:
-        yield 0
+    with _holding(kind, [item], _ANY_TRIES) as tries:
+        yield tries.get(item, 0)
+
+
+@contextmanager
+def first_tries(kind: str, items: Iterable[int]) -> Iterator[list[int]]:
+    """Takes, and gives, those of the jobs that nobody has and that have not failed."""
+    with _holding(kind, items, 0) as tries:
+        yield list(tries)
+
+
+@contextmanager
+def _holding(kind: str, items: Iterable[int], most_tries_so_far: int) -> Iterator[dict[int, int]]:
+    holder, from_now = _holder(), _FROM_NOW[connection.vendor].format
+    # In order, so that two workers who want the same jobs cannot deadlock.
+    wanted = ", ".join(f"({item:d})" for item in sorted(items))
+    statement = _TAKE.format(items=wanted, now=from_now(0), from_now=from_now(TERM.total_seconds()))
+    if not (taken := sql.rows(statement, [kind, holder, PAUSE, most_tries_so_far])):
+        yield {}
         return
-    [(lease_id, tries)] = taken
+    ids = tuple(lease_id for lease_id, _, _ in taken)
     try:
-        # Inside a transaction nobody else can see the lease, its renewer included.
-        with nullcontext() if connection.in_atomic_block else _renewing(lease_id):
-            yield tries
+        # Inside a transaction nobody else can see the leases, their renewer included.
+        with nullcontext() if connection.in_atomic_block else _renewing(ids):
+            yield {item: tries for _, item, tries in taken}
     except Exception:
-        with suppress(Error):  # without a database it simply runs out
-            Lease.objects.filter(pk=lease_id, holder=holder).update(expires=Now() + AFTER_A_FAILURE)
+        with suppress(Error):  # without a database they simply run out
+            Lease.objects.filter(pk__in=ids, holder=holder).update(expires=Now() + AFTER_A_FAILURE)
         raise
-    with connection.cursor() as cursor:
-        cursor.execute(_RELEASE, [lease_id, holder])
+    sql.rows(f"DELETE FROM pipeline_lease WHERE id IN {sql.listed(ids)} AND holder = %s", [holder])
 
 
 @contextmanager
@@ -105,28 +117,26 @@ def end_leases_of(pid: int) -> None:
 
 
 @contextmanager
-def _renewing(lease_id: int) -> Iterator[None]:
+def _renewing(ids: tuple[int, ...]) -> Iterator[None]:
     global _renewer
     with _starting:
         if _renewer is None or not _renewer.is_alive():
             _renewer = threading.Thread(target=_renew_for_ever, name="leases", daemon=True)
             _renewer.start()
-    _held_since[lease_id] = time.monotonic()
+    _held_since[ids] = time.monotonic()
     try:
         yield
     finally:
-        _held_since.pop(lease_id, None)
+        _held_since.pop(ids, None)
 
 
 def _renew_for_ever() -> None:
     while True:
         time.sleep(RENEW_SECONDS)
         now = time.monotonic()
-        ages = {lease_id: now - since for lease_id, since in _held_since.copy().items()}
+        ages = {each: now - since for ids, since in _held_since.copy().items() for each in ids}
         # A thread that has hung must not keep its job for ever.
-        if ageing := [
-            lease_id for lease_id, age in ages.items() if RENEW_SECONDS < age < LONGEST_HOLD_SECONDS
-        ]:
+        if ageing := [each for each, age in ages.items() if RENEW_SECONDS < age < LONGEST_HOLD_SECONDS]:
             try:
                 Lease.objects.filter(pk__in=ageing, holder=_holder()).update(expires=Now() + TERM)
             except Error as error:

@@ -4,13 +4,16 @@ import ctypes
 import sys
 from functools import cache
 
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
-def share_one_heap() -> None:
-    """With a heap for each thread, every one of them grows to the largest job that its thread has done."""
+def tune_heap() -> None:
     if glibc := _glibc():
+        # With a heap for each thread, every one of them grows to the largest job that its thread has done.
         glibc.mallopt(M_ARENA_MAX, 1)
+        # Otherwise each page's memory goes back to the system, and is faulted in again for the next page.
+        glibc.mallopt(M_TRIM_THRESHOLD, 16 << 20)
+        glibc.mallopt(M_MMAP_THRESHOLD, 4 << 20)
 
 
 def return_free_memory() -> None:

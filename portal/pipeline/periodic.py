@@ -19,6 +19,7 @@ from portal.pipeline.models import Milestone
 
 CHECK_SECONDS = 5
 RARE_FROM = timedelta(minutes=10)
+LEARNING_APPS = ("categorizer", "stories", "profiles")
 REST_AFTER_FAILING = timedelta(minutes=15)
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ class Chore(NamedTuple):
     name: str
     do: Callable[[], object]
     period: timedelta
+    learns: bool = False
 
     @property
     def is_rare(self) -> bool:
@@ -41,7 +43,7 @@ class Chore(NamedTuple):
 @cache
 def all_chores() -> list[Chore]:
     return [
-        Chore(f"{app.name}: {function.__name__}", function, period)
+        Chore(f"{app.name}: {function.__name__}", function, period, app.name in LEARNING_APPS)
         for app in apps.get_app_configs()
         if app.module and module_has_submodule(app.module, "chores")
         for function, period in import_module(f"{app.name}.chores").CHORES.items()

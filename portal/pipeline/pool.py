@@ -1,23 +1,15 @@
-"""The processes that extract. They are started as work arrives, and give their memory back when it ends."""
-
-import gc
-import time
-from functools import cache
-from importlib import import_module
+"""The processes that extract and group. They are started as work arrives."""
 
 from django.conf import settings
 
-from ingest.models import Article, Stage
-from portal.pipeline.jobs import report_failure
-from portal.pipeline.lanes import Lane
+from portal.pipeline.backlog import waiting_articles
 from portal.pipeline.processes import Child, Restarts, usable_cores
-from portal.pipeline.runaways import RECYCLE_AT_BYTES, memory_used, within_limits
-from portal.pipeline.steps import EXTRACT
 
 MOST_BY_DEFAULT = 4
 # Starting a process costs about as much as extracting this many pages.
 BACKLOG_FOR_ALL = 80
-IDLE_SECONDS = 60
+FIRST = "portal.pipeline.extractor:extract_and_group"
+FURTHER = "portal.pipeline.extractor:extract_until_idle"
 
 
 def pool_size() -> int:
@@ -27,38 +19,18 @@ def pool_size() -> int:
 class Pool:
     def __init__(self, size: int) -> None:
         self._size = size
-        self._children: list[Child] = []
+        self._children: dict[int, Child] = {}
         self._restarts = Restarts()
 
     def tend(self) -> bool:
         """Replaces the dead, and adds what the backlog calls for. Returns whether there is one."""
-        for child in [child for child in self._children if child.has_ended()]:
-            self._children.remove(child)
-            self._restarts.note_end_of(child)
-        coming = Article.objects.filter(stage__lte=Stage.EXTRACT).exists()
-        behind = coming and EXTRACT.waiting().order_by()[:BACKLOG_FOR_ALL].count() == BACKLOG_FOR_ALL
-        while self._restarts.allowed() and len(self._children) < (self._size if behind else int(coming)):
-            self._children.append(Child(f"{__name__}:extract_until_idle"))
-        return coming
+        for place in [place for place, child in self._children.items() if child.has_ended()]:
+            self._restarts.note_end_of(self._children.pop(place))
+        waiting = waiting_articles()
+        for place in range(self._size if waiting.to_extract >= BACKLOG_FOR_ALL else any(waiting)):
+            if place not in self._children and self._restarts.allowed():
+                self._children[place] = Child(FURTHER if place else FIRST)
+        return any(waiting)
 
     def stop(self) -> None:
-        Child.stop(self._children)
-
-
-@cache
-def extraction_lane() -> Lane:
-    """Loads the extractor first, so that the wait counts against no article's time or tries."""
-    import_module("ingest.extraction")
-    import_module("ingest.articles")
-    gc.freeze()
-    return Lane([EXTRACT], guard=within_limits)
-
-
-def extract_until_idle() -> None:
-    lane = extraction_lane()
-    while lane.pace.idle_seconds() < IDLE_SECONDS and memory_used() < RECYCLE_AT_BYTES:
-        try:
-            lane.work(patience=1)
-        except Exception as error:
-            report_failure("Looking for pages to extract", error)
-            time.sleep(1)
+        Child.stop(self._children.values())

@@ -1,5 +1,6 @@
 """Child processes that end with their parent, however it ends. Nothing here relies on fork."""
 
+import gc
 import json
 import logging
 import math
@@ -14,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from portal.pipeline.memory import share_one_heap
+from portal.pipeline.memory import tune_heap
 
 SLOWEST_RESTART_SECONDS = 30.0
 YOUNG_SECONDS = 2.0
@@ -28,7 +29,9 @@ def be_frugal() -> None:
     # The processes are the parallelism, so threads for linear algebra would only cost memory.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    share_one_heap()
+    tune_heap()
+    # By default Python looks for cycles after every 700 objects, which one page or import passes many times.
+    gc.set_threshold(20_000)
 
 
 def usable_cores() -> int:

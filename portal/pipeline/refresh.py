@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
@@ -10,18 +11,21 @@ from django.utils import timezone
 
 from ingest import due
 from ingest.models import Article, Stage
+from portal.pipeline.batches import extract_batch, group_batch
 from portal.pipeline.crew import Crew
-from portal.pipeline.grouping import group_batch
-from portal.pipeline.jobs import report_failure, run_job
+from portal.pipeline.jobs import report_failure, reporting_failure
 from portal.pipeline.lanes import Lane
-from portal.pipeline.periodic import run_due_chores
-from portal.pipeline.steps import EXTRACT, FETCH_AGAIN, NEEDED_FOR_READING
+from portal.pipeline.milestones import HEARTBEAT, reached
+from portal.pipeline.periodic import due_chores, run_due_chores
+from portal.pipeline.schema import MIGRATED
+from portal.pipeline.steps import FETCH_AGAIN, NEEDED_FOR_READING
 from portal.site import database_trouble
 from summarizer.errors import Refusal
 
-LOOK_SECONDS = 0.2
+LOOK_SECONDS = 0.1
 FAR_FROM_DONE = 300
 OUTAGE_SECONDS = 60
+WORKERS_EXPECTED_WITHIN = timedelta(hours=1)
 
 
 class Progress(NamedTuple):
@@ -78,30 +82,27 @@ def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], 
         with Crew(NEEDED_FOR_READING, processes):
             _finish(work, lambda left: time.sleep(LOOK_SECONDS if left < FAR_FROM_DONE else 1), show)
     else:
-        lane = Lane([*NEEDED_FOR_READING, EXTRACT])
+        lane = Lane(NEEDED_FOR_READING)
         _finish(work, lambda _: _work_alone(lane), show)
 
 
 def _finish(work: _Round, pass_time: Callable[[int], object], show: Callable[[Progress], object]) -> None:
     work.see_through(pass_time, show)
-    run_due_chores()
+    must_learn = _site_has_no_workers()
+    run_due_chores([chore for chore in due_chores() if must_learn or not chore.learns])
     work.see_through(pass_time, show)  # a chore may have sent articles round again
+
+
+def _site_has_no_workers() -> bool:
+    """Learning takes seconds that nobody need wait for, but a site run by `refresh` alone must learn too."""
+    last_sign = reached(HEARTBEAT) or reached(MIGRATED)
+    return last_sign is None or timezone.now() - last_sign > WORKERS_EXPECTED_WITHIN
 
 
 def _work_alone(lane: Lane) -> None:
     while lane.work():
         pass
-    try:
-        if group_batch():
+    with reporting_failure("A batch of articles"):
+        if extract_batch() or group_batch():
             return
-    except Exception as error:
-        report_failure("Grouping", error)
     time.sleep(LOOK_SECONDS)
-
-
-def process_fetched() -> None:
-    """Takes the articles that need no network to the front page, in the calling thread. Errors escape."""
-    for article_id in list(EXTRACT.waiting().order_by("id").values_list("id", flat=True)):
-        run_job(EXTRACT, article_id)
-    while group_batch():
-        pass

@@ -10,13 +10,13 @@ from django.conf import settings
 from django.db import close_old_connections
 from kombu.exceptions import OperationalError
 
+from portal.pipeline.batches import GROUPED_AT_ONCE, group_batch
 from portal.pipeline.celery import STALE_SECONDS, app
-from portal.pipeline.grouping import BATCH, group_batch
+from portal.pipeline.extractor import extract_within_limits
 from portal.pipeline.jobs import report_failure
-from portal.pipeline.lanes import Lane
+from portal.pipeline.lanes import Lane, Pace
 from portal.pipeline.milestones import HEARTBEAT, reach
 from portal.pipeline.periodic import run_due_chores
-from portal.pipeline.pool import extraction_lane
 from portal.pipeline.steps import NETWORK
 
 SHIFT_SECONDS = 10
@@ -40,17 +40,20 @@ def task(duty: Callable[[], None]) -> Callable[[], None]:
     return duty
 
 
-def _shift(lane: Lane, name: str) -> None:
-    """A task that finds work calls one more, so that a backlog soon fills every worker's slots."""
+def _shift(work: Callable[[], object]) -> None:
+    """Works for some seconds, and through short lulls."""
+    ends, pace = time.monotonic() + SHIFT_SECONDS, Pace()
+    while time.monotonic() < ends and pace.idle_seconds() < LINGER_SECONDS:
+        if work():
+            pace.worked()
+        else:
+            time.sleep(pace.pause())
 
-    def call_another() -> None:
-        with suppress(OperationalError):  # beat calls again once Redis is back
-            app.send_task(name, expires=STALE_SECONDS, retry=False)
 
-    ends = time.monotonic() + SHIFT_SECONDS
-    if lane.work(on_finding=call_another):
-        while time.monotonic() < ends and lane.work(patience=LINGER_SECONDS):
-            pass
+def _call_another(name: str) -> None:
+    """A task that finds work does this, so that a backlog soon fills every worker's slots."""
+    with suppress(OperationalError):  # beat calls again once Redis is back
+        app.send_task(name, expires=STALE_SECONDS, retry=False)
 
 
 @task
@@ -58,20 +61,23 @@ def fetch() -> None:
     # Grouping and chores share this worker's threads, and must always find some free.
     if _fetchers.acquire(blocking=False):
         try:
-            _shift(_network_lane, "fetch")
+            if _network_lane.work(on_finding=lambda: _call_another("fetch")):
+                _shift(lambda: _network_lane.work(patience=LINGER_SECONDS))
         finally:
             _fetchers.release()
 
 
 @task
 def extract() -> None:
-    _shift(extraction_lane(), "extract")
+    if extract_within_limits():
+        _call_another("extract")
+        _shift(extract_within_limits)
 
 
 @task
 def group() -> None:
     ends = time.monotonic() + SHIFT_SECONDS
-    while group_batch() == BATCH and time.monotonic() < ends:
+    while group_batch() == GROUPED_AT_ONCE and time.monotonic() < ends:
         pass
 
 

@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from ingest import due, hosts
-from ingest.articles import abandon_page, extract_article, fetch_page
+from ingest.articles import extract_articles
 from ingest.chores import forget_idle_hosts
 from ingest.models import Article, Host, Page, Stage
+from ingest.pages import abandon_page, fetch_page
 from ingest.roster import add_source
 from tests.support.feeds import (
     BODY,
@@ -128,7 +129,7 @@ def test_each_step_can_run_twice(publisher):
     stale = Article.objects.get()
     [article] = read_all()
     fetch_page(stale, LOOPBACK)
-    extract_article(stale)
+    extract_articles([stale])
     assert list(Article.objects.values_list("pk", "stage", "text")) == [(article.pk, Stage.READY, BODY)]
     assert not Page.objects.exists()
 

@@ -4,9 +4,10 @@ from html import escape
 from ipaddress import ip_network
 
 from ingest import due
-from ingest.articles import extract_article, fetch_page
+from ingest.articles import extract_articles
 from ingest.http import FetchPolicy
 from ingest.models import Article, Stage
+from ingest.pages import fetch_page
 from ingest.sources import check_source
 
 LOOPBACK = FetchPolicy(allowed_networks=(ip_network("127.0.0.1/32"),), host_delay=0)
@@ -52,7 +53,7 @@ def check(source, policy=LOOPBACK):
 
 def extract_all():
     for article in list(Article.objects.filter(stage=Stage.EXTRACT)):
-        extract_article(article)
+        extract_articles([article])
     Article.objects.filter(stage=Stage.GROUP).update(stage=Stage.READY)
     return list(Article.objects.order_by("title", "pk"))
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from categorizer.filing import label_source
 from ingest.models import Article, Listing, Stage
 from ingest.roster import add_source
-from portal.pipeline.refresh import process_fetched
+from portal.pipeline.batches import process_fetched
 from profiles.accounts import create_account
 from profiles.roles import Role
 

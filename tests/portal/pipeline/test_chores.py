@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from ingest.models import Article
 from portal.pipeline import leases, periodic, status
+from portal.pipeline.batches import process_fetched
 from portal.pipeline.chores import redo_old_analyses
 from portal.pipeline.leases import lease
 from portal.pipeline.milestones import reach, reached
 from portal.pipeline.periodic import Chore, all_chores, run_due_chores
-from portal.pipeline.refresh import process_fetched
 from summarizer import analysis
 from tests.support.site import publish
 

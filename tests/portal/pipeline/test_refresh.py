@@ -23,7 +23,7 @@ from tests.support.servers import wait_until
 def press(db, monkeypatch):
     monkeypatch.setattr(leases, "AFTER_A_FAILURE", timedelta(seconds=-1))
     monkeypatch.setattr(refreshing, "LOOK_SECONDS", 0)
-    monkeypatch.setattr(refreshing, "run_due_chores", lambda: None)
+    monkeypatch.setattr(refreshing, "run_due_chores", lambda chores: None)
     with Press() as press:
         press.publish(3)
         for feed in press.feeds[:3]:
@@ -94,7 +94,7 @@ def test_a_source_that_breaks_its_check_backs_off_and_stops_nothing_else(press, 
 
 
 def test_an_article_that_breaks_fetching_keeps_the_feeds_text(press, monkeypatch):
-    break_for(monkeypatch, "ingest.articles.fetch_page", lambda article: article.url.endswith("/1.html"))
+    break_for(monkeypatch, "ingest.pages.fetch_page", lambda article: article.url.endswith("/1.html"))
     refresh()
     assert (article_one().stage, article_one().error) == (Stage.READY, KEPT_FAILING)
 
