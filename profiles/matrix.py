@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain, compress, repeat
 
 import numpy as np
+import scipy  # it loads each part on first use, and a worker that only fetches needs none
 from numpy.typing import NDArray
-from scipy import sparse
 
 Values = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -16,7 +16,7 @@ Mask = NDArray[np.bool_]
 @dataclass(frozen=True, eq=False)
 class KeywordMatrix:
     columns: dict[str, int]
-    by_row: sparse.csr_array
+    by_row: "scipy.sparse.csr_array"
 
     @classmethod
     def of(
@@ -27,13 +27,13 @@ class KeywordMatrix:
         weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32, len(indices))
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         parts = (weights, np.array(indices, np.int32), starts)
-        return cls(columns, sparse.csr_array(parts, shape=(len(rows), len(columns))))
+        return cls(columns, scipy.sparse.csr_array(parts, shape=(len(rows), len(columns))))
 
     def changed(self, kept: Mask, added: Sequence[Mapping[str, float]]) -> "KeywordMatrix":
         """The kept rows, and then the added ones. Only the added ones are read word by word."""
         new, old = self.of(added, self.columns), self.by_row[np.flatnonzero(kept)]
         old.resize(old.shape[0], len(new.columns))
-        matrix = sparse.vstack([old, new.by_row], format="csr")
+        matrix = scipy.sparse.vstack([old, new.by_row], format="csr")
         used = np.zeros(len(new.columns), dtype=bool)
         used[matrix.indices] = True
         if 2 * used.sum() >= len(used):
@@ -63,7 +63,7 @@ class KeywordMatrix:
         return np.asarray(found, np.intp)
 
     @cached_property
-    def _by_column(self) -> sparse.csc_array:
+    def _by_column(self) -> "scipy.sparse.csc_array":
         return self.by_row.tocsc()
 
 

@@ -5,7 +5,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from stories.models import Story
-from stories.words.survey import survey_if_due
+from stories.words.survey import survey_if_due, survey_is_due
 
 
 def forget_empty_stories() -> None:
@@ -17,3 +17,4 @@ def forget_empty_stories() -> None:
 
 
 CHORES = {survey_if_due: timedelta(seconds=10), forget_empty_stories: timedelta(days=1)}
+HEAVY_WHEN = {survey_if_due: survey_is_due}

@@ -13,7 +13,7 @@ from stories.grouping.grouper import BATCH
 from stories.links import redirect_emptied
 from stories.memory import Memory, checksum_of, fingerprint_of, stored_placements
 from stories.models import Membership, Story
-from stories.revisions import current_moment, next_revision, touch_articles
+from stories.revisions import current_moment, ensure_counter, next_revision, touch_articles
 from stories.search.index import search_entries, store_entries
 
 OPEN_FOR = timedelta(days=4)
@@ -51,6 +51,8 @@ def _without_closed(articles: Sequence[Article]) -> list[Article]:
 
 def _current_memory() -> Memory:
     global _memory
+    if not _memory:
+        ensure_counter()
     _memory = _memory.caught_up() if _memory else Memory(current_moment())
     return _memory
 

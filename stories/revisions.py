@@ -23,8 +23,13 @@ class Moment(NamedTuple):
 def next_revision() -> int:
     """Also makes everyone else who changes stories wait for the end of this transaction."""
     while not Revision.objects.update(number=F("number") + 1):
-        Revision.objects.get_or_create(pk=1)
+        ensure_counter()
     return current_revision()
+
+
+def ensure_counter() -> None:
+    """Until there is one, no moment follows another."""
+    Revision.objects.get_or_create(pk=1)
 
 
 @transaction.atomic

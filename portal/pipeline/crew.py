@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from portal.pipeline import periodic
-from portal.pipeline.jobs import Step, report_failure
+from portal.pipeline.jobs import Step, reporting_failure
 from portal.pipeline.lanes import Lane, Pace
 from portal.pipeline.leases import hand_back
 from portal.pipeline.milestones import HEARTBEAT, reach
@@ -18,6 +18,7 @@ from portal.pipeline.processes import Child
 from portal.pipeline.steps import NETWORK
 
 HEARTBEAT_SECONDS = 15
+AFTER_A_FAILURE_SECONDS = 1.0
 
 
 class Crew:
@@ -45,11 +46,9 @@ class Crew:
         def loop() -> None:
             pause = 0.0
             while not self._stopping.wait(pause):
-                try:
+                pause = AFTER_A_FAILURE_SECONDS
+                with reporting_failure(what):
                     pause = duty()
-                except Exception as error:
-                    report_failure(what, error)
-                    pause = 1.0
             connection.close()
 
         thread = threading.Thread(target=loop, name=what, daemon=True)
@@ -67,18 +66,16 @@ class Crew:
 
 
 class Chores:
-    """The rare ones learn from many rows with large libraries, so a process that then ends does those."""
+    """The heavy ones read many rows with large libraries, so a process that then ends does those."""
 
     def __init__(self) -> None:
         self._child: Child | None = None
 
     def do(self) -> float:
-        due = periodic.due_chores()
         if self._child and self._child.has_ended():
             self._child = None
-        if not self._child and any(chore.is_rare for chore in due):
-            self._child = Child(f"{periodic.__name__}:run_rare_chores")
-        periodic.run_due_chores([chore for chore in due if not chore.is_rare])
+        if periodic.run_light_chores() and not self._child:
+            self._child = Child(f"{periodic.__name__}:run_heavy_chores")
         return periodic.CHECK_SECONDS
 
 

@@ -1,4 +1,7 @@
-"""Running each app's chores: the `CHORES` of its `chores` module, a dict from function to period."""
+"""Running each app's chores: the `CHORES` of its `chores` module, a dict from function to period.
+
+A frequent chore that now and then has much to do is also in `HEAVY_WHEN`, with a quick test for that.
+"""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -11,7 +14,7 @@ from django.apps import apps
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
-from portal.pipeline.jobs import MOST_TRIES, report_failure
+from portal.pipeline.jobs import MOST_TRIES, reporting_failure
 from portal.pipeline.leases import lease
 from portal.pipeline.memory import return_free_memory
 from portal.pipeline.milestones import reach, reached
@@ -30,10 +33,11 @@ class Chore(NamedTuple):
     do: Callable[[], object]
     period: timedelta
     learns: bool = False
+    heavy_when: Callable[[], object] | None = None
 
     @property
-    def is_rare(self) -> bool:
-        return self.period >= RARE_FROM
+    def is_heavy(self) -> bool:
+        return self.period >= RARE_FROM or self.heavy_when is not None
 
     def is_due(self, last: datetime | None, now: datetime) -> bool:
         """A last run in the future means that the clock was wrong, and must not stop the chore."""
@@ -42,12 +46,14 @@ class Chore(NamedTuple):
 
 @cache
 def all_chores() -> list[Chore]:
-    return [
-        Chore(f"{app.name}: {function.__name__}", function, period, app.name in LEARNING_APPS)
-        for app in apps.get_app_configs()
-        if app.module and module_has_submodule(app.module, "chores")
-        for function, period in import_module(f"{app.name}.chores").CHORES.items()
-    ]
+    chores = []
+    for app in apps.get_app_configs():
+        if app.module and module_has_submodule(app.module, "chores"):
+            module, learns = import_module(f"{app.name}.chores"), app.name in LEARNING_APPS
+            heavy_when = getattr(module, "HEAVY_WHEN", {})
+            for do, period in module.CHORES.items():
+                chores.append(Chore(f"{app.name}: {do.__name__}", do, period, learns, heavy_when.get(do)))
+    return chores
 
 
 def due_chores() -> list[Chore]:
@@ -57,14 +63,26 @@ def due_chores() -> list[Chore]:
 
 def run_due_chores(chores: Sequence[Chore] | None = None) -> None:
     for chore in due_chores() if chores is None else chores:
-        try:
+        with reporting_failure(f"The chore {chore.name}"):
             _run(chore)
-        except Exception as error:
-            report_failure(f"The chore {chore.name}", error)
 
 
-def run_rare_chores() -> None:
-    run_due_chores([chore for chore in due_chores() if chore.is_rare])
+def run_light_chores() -> bool:
+    """Returns whether any heavy ones have work."""
+    heavy = False
+    for chore in due_chores():
+        with reporting_failure(f"The chore {chore.name}"):
+            if not chore.is_heavy:
+                _run(chore)
+            elif not chore.heavy_when or chore.heavy_when():
+                heavy = True
+            else:
+                reach(chore.name)
+    return heavy
+
+
+def run_heavy_chores() -> None:
+    run_due_chores([chore for chore in due_chores() if chore.is_heavy])
 
 
 def _run(chore: Chore) -> None:

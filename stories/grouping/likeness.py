@@ -67,10 +67,9 @@ class TermCounts:
         values = (weights[shared] / norms[rows]).astype(np.float32)
         return csr_array((values, columns, starts), shape=(len(articles), len(distinct)))
 
-    def telling_terms(self, article: Fingerprint, count: int) -> list[int]:
+    def telling_terms(self, article: Fingerprint, count: int) -> NDArray[np.uint32]:
         weights = article.weights * _rarity(self._uses[article.terms], self._articles[article.language])
-        telling: list[int] = article.terms[np.argsort(-weights, kind="stable")[:count]].tolist()
-        return telling
+        return article.terms[np.argsort(-weights, kind="stable")[:count]]
 
 
 def _rarity(uses: NDArray[np.uint16], among: NDArray[np.int_] | int) -> NDArray[np.float64]:

@@ -21,14 +21,17 @@ QUIET_FOR = timedelta(hours=2)
 BATCH = 200
 
 
-def survey_if_due() -> None:
+def survey_is_due() -> bool:
     """Early when many articles have come at once, and late when none have."""
-    last = WordSurvey.objects.defer("findings").first()
-    if last:
-        age, changed = timezone.now() - last.taken, last.revision != current_revision()
-        if age < (FRESH_FOR if changed else QUIET_FOR) and _recent().count() <= 1.2 * last.recent_articles:
-            return
-    survey_words()
+    if not (last := WordSurvey.objects.defer("findings").first()):
+        return True
+    age, changed = timezone.now() - last.taken, last.revision != current_revision()
+    return age >= (FRESH_FOR if changed else QUIET_FOR) or _recent().count() > 1.2 * last.recent_articles
+
+
+def survey_if_due() -> None:
+    if survey_is_due():
+        survey_words()
 
 
 def survey_words() -> None:

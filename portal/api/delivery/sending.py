@@ -20,7 +20,7 @@ from portal.api.delivery.letter import letter
 from portal.api.delivery.models import Mailing
 from portal.api.delivery.schedule import day_due
 from portal.editions.edition import Edition
-from portal.pipeline.jobs import report_failure
+from portal.pipeline.jobs import report_failure, reporting_failure
 
 # Other chores wait for this one; whoever is left over is served by its next run.
 MOST_SECONDS = 60
@@ -33,17 +33,26 @@ class ServerAway(Exception):
     """Nobody's mail can go."""
 
 
-def send_due_briefings() -> None:
+def days_due() -> dict[int, date]:
+    """By reader, the day whose mail should go now."""
     if not settings.MAIL_CONFIGURED:
-        return
-    now, deadline = timezone.now(), time.monotonic() + MOST_SECONDS
+        return {}
+    now, due = timezone.now(), {}
     schedules = _waiting().order_by("pk").values_list("pk", "hour", "user__time_zone", "last_day")
-    for reader, hour, zone, last_day in list(schedules):
+    for reader, hour, zone, last_day in schedules:
+        with reporting_failure(f"The briefing of account {reader}"):
+            if day := day_due(now, hour, zone, last_day):
+                due[reader] = day
+    return due
+
+
+def send_due_briefings() -> None:
+    deadline = time.monotonic() + MOST_SECONDS
+    for reader, day in days_due().items():
         if time.monotonic() > deadline:
             return
         try:
-            if day := day_due(now, hour, zone, last_day):
-                send_briefing(reader, day)
+            send_briefing(reader, day)
         except ServerAway as error:
             log.error("The mail server cannot be used (%s). Check NUTGRAF_SMTP_URL.", error)
             _put_off(reader, "The site’s mail server could not be reached.")
