@@ -1,17 +1,20 @@
 """How much faster articles come in on two cores than on one. Run: python -m benchmarks.cores [FEED_URL …]
 
-Linux only. The database and Redis are held to the same cores as the site.
+Linux only. The database, Redis and any publisher that this process serves are held to the same cores as
+the site. Otherwise they would have a core to themselves only while the site has one.
 """
 
 import os
 import resource
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+import psutil
 
 from benchmarks.faults.press import Press
 from tests.support.deployment import Deployment
@@ -66,15 +69,28 @@ def by_celery(folder: Path, feeds: Sequence[str], cores: int) -> Cost:
 
 
 def on_one_and_two(way: Callable[[Path, Sequence[str], int], Cost], feeds: Sequence[str]) -> list[Cost]:
-    allowed, costs = sorted(os.sched_getaffinity(0)), []
-    try:
-        for cores in (1, 2):
-            os.sched_setaffinity(0, allowed[:cores])
-            with tempfile.TemporaryDirectory() as folder:
-                costs.append(way(Path(folder), feeds, cores))
-    finally:
-        os.sched_setaffinity(0, allowed)
+    costs = []
+    for cores in (1, 2):
+        with on_cores(cores), tempfile.TemporaryDirectory() as folder:
+            costs.append(way(Path(folder), feeds, cores))
     return costs
+
+
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    """For every thread of this process, and whatever they start."""
+
+    def hold_to(cores: Sequence[int]) -> None:
+        for thread in psutil.Process().threads():
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread.id, cores)
+
+    allowed = sorted(os.sched_getaffinity(0))
+    hold_to(allowed[:count])
+    try:
+        yield
+    finally:
+        hold_to(allowed)
 
 
 @click.command()

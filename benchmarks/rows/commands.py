@@ -1,17 +1,15 @@
 """Whole processes: the pipeline, and how soon the command line answers."""
 
-import os
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.bench import Bench
-from benchmarks.cores import by_celery, by_refresh, on_one_and_two
+from benchmarks.cores import by_celery, by_refresh, on_cores, on_one_and_two
 from benchmarks.corpus import Text
 from benchmarks.figures import Figure
 from benchmarks.newsstand import Newsstand
@@ -33,7 +31,7 @@ class Cost(NamedTuple):
 def pipeline(bench: Bench) -> Iterator[Figure]:
     """`nutgraf refresh` on one core, from feed to stored story, beside trafilatura extracting only"""
     pages = bench.corpus.web_pages()[: 2 * bench.samples]
-    with Newsstand() as stand, _on_one_core():
+    with Newsstand() as stand, on_cores(1):
         ours, theirs = _refresh_and_extract(bench, stand, pages)
         our_start, their_start = _refresh_and_extract(bench, stand, pages[:1])
     yield Figure(f"{len(pages)} pages, with each program's start", ours, theirs, "s CPU", 1.25)
@@ -81,13 +79,3 @@ def _run(command: Sequence[object]) -> Cost:
     began, used = time.perf_counter(), cpu()
     subprocess.run(list(map(str, command)), env=environment(), stdout=subprocess.DEVNULL, check=True)
     return Cost(time.perf_counter() - began, cpu() - used)
-
-
-@contextmanager
-def _on_one_core() -> Iterator[None]:
-    allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, [min(allowed)])
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, allowed)
