@@ -1,6 +1,7 @@
 """Names for the kinds of array in use, and their stored form."""
 
 from array import array
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -41,10 +42,18 @@ def totals(groups: Integers, values: Floats | Integers | Flags | None, size: int
     return np.bincount(groups, values, size).astype(float, copy=False)
 
 
+def marks(places: Integers | Sequence[int], size: int) -> Flags:
+    marked = np.zeros(size, bool)
+    marked.put(places, True)
+    return marked
+
+
 def distinct_pairs(rows: Integers, columns: Integers, width: int) -> tuple[Integers, Integers]:
     """Each (row, column) once, sorted."""
     bits = width.bit_length()
     cells = rows << bits | columns
     cells.sort()
-    cells = np.concatenate([cells[:1], cells[1:][cells[1:] != cells[:-1]]])
+    is_first = np.empty(len(cells), bool)
+    is_first[:1], is_first[1:] = True, cells[1:] != cells[:-1]
+    cells = cells.compress(is_first)
     return cells >> bits, cells & (1 << bits) - 1

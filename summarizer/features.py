@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, totals
+from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, marks, totals
 from summarizer.model import KEYWORD
 from summarizer.parsing import ParsedText
 
@@ -15,7 +15,6 @@ QUOTATION = re.compile(r"""["“„«「'‘`](?:(?<=["“„«「`])|(?<!\S.)\w
 OPENING_QUOTATION = re.compile(r"""["“„«»「'‘`–-]""")
 ARTICLE = re.compile("(?:The|An?) ")
 VAGUE_OPENING = re.compile(r"(?:It|There)\b")
-ASIDE = re.compile(r"[(—:-](?:(?<!-)|-)")
 PERSONAL = frozenset(["I", "we", "We", "you", "You", "my", "My", "our", "Our", "your", "me", "us"])
 
 
@@ -29,7 +28,9 @@ class Measures:
         # Stems are numbered in order of appearance, so each new one raises the running maximum.
         self.first_use = np.maximum.accumulate(parsed.terms).searchsorted(np.arange(self.width))
         self.capitalised = _each(str.istitle, parsed.spellings)[parsed.words[parsed.places]]
-        self.place_in_sentence = parsed.places - parsed.word_rows.searchsorted(parsed.rows)
+        self.place_in_sentence = (
+            parsed.places - parsed.word_rows.searchsorted(np.arange(self.height))[parsed.rows]
+        )
 
     def keyword_features(self) -> Features:
         parsed, terms, rows = self.parsed, self.parsed.terms, self.parsed.rows
@@ -41,20 +42,20 @@ class Measures:
         in_rows, in_columns = distinct_pairs(rows, terms, self.width)
         spread = np.log(totals(in_columns, None, self.width))
         company = totals(in_rows, spread[in_columns], self.height) / (totals(in_rows, None, self.height) + 3)
-        position = self.position[rows]
+        position = self.position.astype(float)
         return {
             "constant": np.ones(self.width),
             "text length": np.full(self.width, np.log1p(len(terms))),
             "sentences with it": spread,
-            "early uses": np.log(totals(terms, 3 / (3 + position), self.width)),
-            "uses in the opening": np.log1p(totals(terms, position < 4, self.width)),
+            "early uses": np.log(totals(terms, (3 / (3 + position))[rows], self.width)),
+            "uses in the opening": np.log1p(totals(terms, (position < 4)[rows], self.width)),
             "first use": self.first_use / max(len(terms), 1),
             "later uses": (mean(rows) - rows[self.first_use]) / max(self.height, 1),
             "repeated name": mean(self.capitalised) * spread,
             "number": _each(str.isdigit, parsed.stems),
             "quoted": mean(_each(QUOTATION.search, parsed.sentences)[rows]),
             "among frequent keywords": mean(company[rows]),
-            "in long sentences": mean(np.log(parsed.lengths[rows])),
+            "in long sentences": mean(np.log(parsed.lengths)[rows]),
             "late in its sentences": mean(np.log1p(self.place_in_sentence)),
         }
 
@@ -66,8 +67,8 @@ class Measures:
     def sentence_features(self, salience: Floats) -> Features:
         """Named as an explanation shows them."""
         parsed, sentences, height = self.parsed, self.parsed.sentences, self.height
-        stopped = parsed.spelling_terms[parsed.words] < 0
-        rows, stop_words = distinct_pairs(parsed.word_rows[stopped], parsed.words[stopped], len(stopped))
+        stopped = (parsed.spelling_terms[parsed.words] < 0).nonzero()[0]
+        rows, stop_words = distinct_pairs(parsed.word_rows[stopped], parsed.words[stopped], len(parsed.words))
         usage = totals(stop_words, None, 0)[stop_words] / max(height, 1)
         characters = np.fromiter(map(len, sentences), float, height)
         # In the text's own average words, as these are longer in some languages.
@@ -82,9 +83,9 @@ class Measures:
             "opens with a quotation": _each(OPENING_QUOTATION.match, sentences),
             "opens with an article": _each(ARTICLE.match, sentences),
             "opens vaguely": _each(VAGUE_OPENING.match, sentences),
-            "speaks of I, we or you": parsed.rows_with(PERSONAL),
-            "has an aside": _each(ASIDE.search, sentences),
-            "surname without introduction": totals(self._rows_with_bare_surnames(), None, height) > 0,
+            "speaks of I, we or you": marks([row for row, _ in parsed.uses_of(PERSONAL)], height),
+            "has an aside": _each(_has_an_aside, sentences),
+            "surname without introduction": marks(self._rows_with_bare_surnames(), height),
         }
 
     def _rows_with_bare_surnames(self) -> Integers:
@@ -98,6 +99,10 @@ class Measures:
         is_surname = (follows & ~precedes)[self.first_use] & (self.position[introduced_in] > 0)
         bare = capitalised & ~follows & ~precedes & is_surname[parsed.terms]
         return parsed.rows.compress(bare & (parsed.rows != introduced_in[parsed.terms]))
+
+
+def _has_an_aside(sentence: str) -> bool:
+    return "(" in sentence or ":" in sentence or "—" in sentence or "--" in sentence
 
 
 def _each(test: Callable[[str], object], items: Sequence[str]) -> Flags:

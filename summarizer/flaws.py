@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from summarizer.furniture import CAPTIONS, CREDITS, PROMOTIONS
+from summarizer.furniture import CAPTIONS, CREDITS, PROMOTIONS, Sign
 from summarizer.parsing import ParsedText
 from summarizer.quotations import half_quotations
 from summarizer.terms import stems_of
@@ -31,7 +31,11 @@ STOPS = tuple(".!?。！？؟۔।։።")
 UNPUNCTUATED_LANGUAGES = {"th", "lo"}
 NO_BEGINNING = re.compile(r"[a-zà-ÿа-я]+\b|[,;:.)]")
 FURNITURE = {Flaw.CAPTION: CAPTIONS, Flaw.CREDIT: CREDITS, Flaw.PROMOTION: PROMOTIONS}
-CUES = frozenset[str]().union(*(kind.cues for kind in FURNITURE.values()))
+SIGNS_BY_CUE: dict[str, list[tuple[Flaw, Sign]]] = {}
+for flaw, signs in FURNITURE.items():
+    for sign in signs:
+        for cue in sign.cues:
+            SIGNS_BY_CUE.setdefault(cue, []).append((flaw, sign))
 
 
 def flaws_of(parsed: ParsedText, title: str) -> list[Flaw]:
@@ -47,10 +51,10 @@ def flaws_of(parsed: ParsedText, title: str) -> list[Flaw]:
         for row, sentence in enumerate(sentences[:HEADLINE_WITHIN]):
             if len(sentence) < len(title) + 10 and stems_of(sentence, parsed.language) == headline:
                 flaws[row] = Flaw.HEADLINE
-    for row in parsed.rows_with(CUES).nonzero()[0].tolist():
-        for flaw, kind in FURNITURE.items():
-            if kind.includes(sentences[row], parsed.by_sentence[row]):
-                flaws[row] = max(flaws[row], flaw)
+    for row, cue in parsed.uses_of(SIGNS_BY_CUE.keys()):
+        for flaw, sign in SIGNS_BY_CUE[cue]:
+            if flaw > flaws[row] and sign.is_in(sentences[row]):
+                flaws[row] = flaw
     return flaws
 
 

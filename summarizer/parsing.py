@@ -1,14 +1,14 @@
 """A text cut into sentences, words and keywords: the raw material of an analysis."""
 
-from collections import defaultdict
-from itertools import chain, count
+from collections.abc import Set
+from itertools import chain, repeat
 
 import numpy as np
 
-from summarizer.arrays import Flags, Integers
+from summarizer.arrays import Integers, marks
 from summarizer.sentences import sentence_spans
 from summarizer.terms import keyword_finder
-from summarizer.words import word_count, words_of
+from summarizer.words import word_count, word_finder
 
 
 class ParsedText:
@@ -21,25 +21,31 @@ class ParsedText:
         self.lengths = np.fromiter(map(word_count, self.sentences), np.intp)
         """Each sentence's length, as a budget in words counts it."""
 
-        self.by_sentence = by_sentence = list(map(words_of, self.sentences))
+        by_sentence = list(map(word_finder(text), self.sentences))
         running = list(chain.from_iterable(by_sentence))
-        self.spellings, self.words = _numbered(running)
+        self._number_of, self.words = _numbered(running)
+        self.spellings = list(self._number_of)
         """The distinct words, stop words included; and each word of the text as an index into them."""
         self.word_rows = np.arange(len(by_sentence)).repeat(np.fromiter(map(len, by_sentence), np.intp))
         """For each word of the text, the index of its sentence."""
 
         # A stop word's stem is "", which comes first and so becomes term −1.
         stems, numbers = _numbered(["", *map(keyword_finder(language), self.spellings)])
-        self.stems, self.spelling_terms = stems[1:], numbers[1:] - 1
+        self.stems, self.spelling_terms = list(stems)[1:], numbers[1:] - 1
         terms = self.spelling_terms[self.words]
         self.places = (terms >= 0).nonzero()[0]
         """For each use of a keyword, its index in `words`."""
         self.terms, self.rows = terms[self.places], self.word_rows[self.places]
         """For each use of a keyword, its index in `stems` and that of its sentence."""
 
-    def rows_with(self, spellings: frozenset[str]) -> Flags:
-        """Whether each sentence has one of these words."""
-        return ~np.fromiter(map(spellings.isdisjoint, self.by_sentence), bool, len(self.spans))
+    def uses_of(self, spellings: Set[str]) -> set[tuple[int, str]]:
+        """Which sentences have which of these words."""
+        if not (present := self._number_of.keys() & spellings):
+            return set()
+        wanted = marks(list(map(self._number_of.__getitem__, present)), len(self.spellings))
+        places = wanted[self.words].nonzero()[0]
+        words = map(self.spellings.__getitem__, self.words[places].tolist())
+        return set(zip(self.word_rows[places].tolist(), words, strict=True))
 
 
 def shown_words(spellings: list[str], terms: Integers) -> list[str]:
@@ -51,8 +57,8 @@ def shown_words(spellings: list[str], terms: Integers) -> list[str]:
     return list(shown.values())
 
 
-def _numbered(items: list[str]) -> tuple[list[str], Integers]:
-    """The distinct items in order of first appearance, and each item's index among them."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    numbered = np.fromiter(map(numbers.__getitem__, items), np.intp, len(items))
-    return list(numbers), numbered
+def _numbered(items: list[str]) -> tuple[dict[str, int], Integers]:
+    """A number for each distinct item, in order of first appearance; and the items as those numbers."""
+    numbers: dict[str, int] = {}
+    next_number = map(len, repeat(numbers))
+    return numbers, np.fromiter(map(numbers.setdefault, items, next_number), np.intp, len(items))

@@ -36,7 +36,8 @@ FALSE_BREAK = re.compile(
     """,
     re.VERBOSE,
 )
-PLAIN_BREAK = re.compile(r"(?:[a-z]{5}\.|[a-z]{4}\.[\"”]|[ A-Z][a-z]{4}\.) [A-Z\"“]")
+# Most breaks are plainly none of those, which is quicker to see.
+PLAIN_BREAK = re.compile(r"""(?=[A-Z"“«'‘])(?:(?<=[^A-Z\d.]{4}\.\s)|(?<=[^.]\s))""")
 ORDINAL = re.compile(
     r"\b(?:[aiv]o?m|zu[mr]|beim|de[mnrs]|die|das|[sm]?eine?[mnrs]?|ihre?[mnrs]?|bis|und|ab|seit)\s\d{1,3}\.\s\|",
     re.IGNORECASE,
@@ -118,7 +119,7 @@ def _starts(passage: str, language: str) -> list[int]:
 
 
 def _is_false_break(text: str, previous: Span, start: int, language: str) -> bool:
-    if start - previous[0] > LONGEST_QUOTATION or PLAIN_BREAK.match(text, max(start - 7, 0)):
+    if start - previous[0] > LONGEST_QUOTATION or PLAIN_BREAK.match(text, start):
         return False
     before, after = text[max(previous[0], start - 14) : start], text[start : start + 14]
     around = f"{before.replace('|', ' ')}|{after.replace('|', ' ')}"

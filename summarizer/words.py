@@ -1,6 +1,7 @@
 """What a word is, also in scripts that put no spaces between words."""
 
 import re
+from collections.abc import Callable
 
 HAN = "\u3400-\u9fff"
 HIRAGANA = "\u3040-\u309f"
@@ -11,22 +12,33 @@ UNSPACED_LETTER = f"[{HAN}{HIRAGANA}{KATAKANA}{SOUTHEAST_ASIAN}]"
 UNSPACED = re.compile(f"{UNSPACED_LETTER}{UNSPACED_LETTER}*")
 # To `re`, accents and the vowel signs of Hebrew, Arabic and Indian scripts are not part of a word.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
-WORD = re.compile(
-    rf"""[a-z\w{MARKS}]++  # a-z is only a short cut
+WORD_ENDING = r"""
     (?:[.,'’] (?: (?<=\d[.,])\d+(?:[.,]\d+)*  # 2,000.5
                 | (?<=n['’])t\b               # don't
                 | (?<=\b[A-Z]\.)(?:[A-Z]\.)+  # U.S.
-    ) | )""",
-    re.VERBOSE,
-)
+    ) | )"""
+WORD = re.compile(rf"[\w{MARKS}]++{WORD_ENDING}", re.VERBOSE)
+# The same words in most Western texts, where a list of letters is quicker to test than `\w`.
+LATIN_LETTERS = "".join(re.findall(r"\w", "".join(map(chr, range(0x180)))))
+LATIN_WORD = re.compile(f"[{LATIN_LETTERS}]++{WORD_ENDING}", re.VERBOSE)
+BEYOND_LATIN = re.compile("[^\0-\u017f\u2000-\u206f€]")
 ONE_SCRIPT = re.compile(f"([{HAN}]+)|([{KATAKANA}]+)|([{SOUTHEAST_ASIAN}]+)")
 CHINESE_PARTICLES = re.compile("[的了是在与與及也]")
 
 
 def words_of(text: str) -> list[str]:
+    return word_finder(text)(text)
+
+
+def word_finder(text: str) -> Callable[[str], list[str]]:
+    """`words_of` for any part of this text."""
+    if text.isascii() or not BEYOND_LATIN.search(text):
+        return LATIN_WORD.findall
+    return _words_and_groups if UNSPACED.search(text) else WORD.findall
+
+
+def _words_and_groups(text: str) -> list[str]:
     """Without a dictionary, overlapping groups of characters stand in for the words of unspaced scripts."""
-    if text.isascii() or not UNSPACED.search(text):
-        return WORD.findall(text)
     words, end = [], 0
     for run in UNSPACED.finditer(text):
         words += WORD.findall(text, end, run.start())
