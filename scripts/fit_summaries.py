@@ -71,8 +71,8 @@ def trial_summaries(example: Example) -> Iterator[tuple[Floats, float]]:
     total = brief.weights.k1 + brief.weights.k2 * candidates.title_share
     useful = grid.row_sums(formula.factors(brief).terms) / total
     others = grid.row_sums(formula.w * ~formula.useful)
-    features = np.column_stack((useful, useful * formula.c * formula.d, others, analysis.traits))
-    has = np.array([grid.marks(grid.row(row)) for row in range(grid.height)])
+    features = np.column_stack((useful, useful * np.multiply(*formula.c_and_d()), others, analysis.traits))
+    has = np.array([grid.keywords_in([row]) for row in range(grid.height)])
     repetition = (has * formula.w * (1 - formula.w)) @ has.T
 
     densest = np.argsort(lengths / 20 - useful, kind="stable")

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from summarizer.antecedents import antecedents_of
-from summarizer.arrays import Floats, Integers, narrowed, pack, totals, unpack
+from summarizer.arrays import Floats, Integers, narrowed, pack, unpack
 from summarizer.errors import Refusal
 from summarizer.features import Measures
 from summarizer.flaws import Flaw, flaws_of
@@ -94,15 +94,16 @@ def analyse(text: str, title: str = "", language: str | None = None) -> Analysis
     salience = measures.salience()
     features = measures.sentence_features(salience)
     starts, ends = [start for start, _ in parsed.spans], [end for _, end in parsed.spans]
-    layout = [starts, ends, totals(parsed.rows, None, len(flaws)), parsed.lengths, flaws, antecedents]
+    keywords = np.bincount(parsed.rows, minlength=len(flaws))
+    layout = np.array([starts, ends, keywords, parsed.lengths, list(map(int, flaws)), antecedents], np.intp).T
     return Analysis(
         title,
         text,
         language,
         parsed.stems,
         partial(shown_words, parsed.spellings, parsed.spelling_terms),
-        narrowed(parsed.terms),
-        narrowed(np.array(layout, np.intp).T),
+        narrowed(parsed.terms, len(parsed.stems) - 1),
+        narrowed(layout, layout.max(initial=0)),
         np.array([features[name] for name in SENTENCE], np.float16).T,
         salience.astype(np.float16),
     )

@@ -13,9 +13,9 @@ Flags = NDArray[np.bool_]
 Packed = tuple[str, tuple[int, ...], bytes]
 
 
-def narrowed(counts: Integers) -> Integers:
-    """In the smallest type that holds them. None may be negative."""
-    return counts.astype(np.min_scalar_type(int(counts.max(initial=0))))
+def narrowed(counts: Integers, most: int) -> Integers:
+    """In the smallest type that holds from 0 to `most`."""
+    return counts.astype(np.uint8 if most < 1 << 8 else np.uint16 if most < 1 << 16 else np.uint32)
 
 
 def plain(values: NDArray[Any]) -> "array[Any]":
@@ -40,6 +40,11 @@ def unpack(packed: Packed) -> NDArray[Any]:
 def totals(groups: Integers, values: Floats | Integers | Flags | None, size: int) -> Floats:
     """The sum of the values in each of `size` groups; without values, each group's size."""
     return np.bincount(groups, values, size).astype(float, copy=False)
+
+
+def joined(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Without a copy if there is only one."""
+    return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
 def marks(places: Integers | Sequence[int], size: int) -> Flags:

@@ -2,15 +2,15 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, repeat
 from typing import Any, TypeVar
 
 import numpy as np
 
 from summarizer.analysis import END, KEYWORDS, START, Analysis, analyse
-from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, narrowed, plain, totals
+from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, joined, marks, narrowed, plain, totals
 from summarizer.novelty import novel_sentences
 from summarizer.summary import Sentence
 
@@ -63,51 +63,55 @@ class Grid:
 
     def __init__(self, documents: Sequence[Analysis], earlier: Sequence[Analysis]) -> None:
         self.documents = documents
-        self.column_of = dict(zip(documents[0].stems, count()))
-        self.document_columns = [np.arange(len(self.column_of), dtype=np.uint32)]
-        """For each document, the column of each of its stems."""
-        for document in documents[1:]:
-            columns = [self.column_of.setdefault(stem, len(self.column_of)) for stem in document.stems]
-            self.document_columns.append(np.array(columns, np.uint32))
-        self.stems = list(self.column_of) if len(documents) > 1 else documents[0].stems
-        self.layout = np.concatenate([document.layout for document in documents])
+        first, *later = documents
+        self.column_of = dict(zip(first.stems, count()))
+        self._later_columns = [self._add(document.stems) for document in later]
+        self.stems = list(self.column_of) if later else first.stems
+        self.layout: Integers = joined([document.layout for document in documents])
         self.height, self.width = len(self.layout), len(self.stems)
-        sizes = [len(document.layout) for document in documents]
-        self.document_of: array[int] = plain(np.arange(len(documents), dtype=np.uint32).repeat(sizes))
-        self.unread: Flags = np.ones(self.height, bool)
+        self.document_of = array("I")
+        for number, document in enumerate(documents):
+            self.document_of += array("I", [number]) * len(document.layout)
+        self.unread: Flags = ~np.zeros(self.height, bool)
         if earlier:
             self.unread[:] = list(chain.from_iterable(novel_sentences(documents, earlier)))
 
         rows = np.arange(self.height).repeat(self.layout[:, KEYWORDS])
         self.rows, self.columns = distinct_pairs(rows, self.occurrences(), self.width)
-        self.sizes = totals(self.rows, None, self.height)
-        """How many distinct keywords each sentence has."""
         self._row_starts: array[int] = plain(self.rows.searchsorted(np.arange(self.height + 1)))
-        self._columns: array[int] = plain(self.columns.astype(np.min_scalar_type(self.width)))
-        if len(documents) > 1:
+        self._columns: array[int] = plain(narrowed(self.columns, self.width))
+        if later:
             # A story's table is worth keeping small, though numpy then widens it for each use.
-            self.rows, self.columns = narrowed(self.rows), np.asarray(self._columns)
+            self.rows, self.columns = narrowed(self.rows, self.height), np.asarray(self._columns)
+
+    def _add(self, stems: list[str]) -> Integers:
+        next_column = map(len, repeat(self.column_of))
+        return np.fromiter(map(self.column_of.setdefault, stems, next_column), np.uint32, len(stems))
+
+    def stem_columns(self) -> Integers:
+        """The column of each stem of the documents in turn."""
+        return np.concatenate([np.arange(len(self.documents[0].stems)), *self._later_columns])
 
     def occurrences(self) -> Integers:
         """The column of each keyword of the documents in turn."""
-        pairs = zip(self.documents, self.document_columns, strict=True)
-        return np.concatenate([columns[document.terms] for document, columns in pairs], dtype=np.intp)
+        first, *later = self.documents
+        pairs = zip(later, self._later_columns, strict=True)
+        return joined([first.terms, *[columns.take(each.terms) for each, columns in pairs]]).astype(np.intp)
 
-    def columns_of(self, stems: Sequence[str]) -> Integers:
-        """Leaves out any stem that the documents do not have."""
-        return np.array([column for column in map(self.column_of.get, stems) if column is not None], np.intp)
+    def having(self, stems: Iterable[str]) -> Flags:
+        """Whether each column is one of these stems."""
+        return marks([column for column in map(self.column_of.get, stems) if column is not None], self.width)
 
-    def marks(self, columns: Integers | Sequence[int]) -> Flags:
-        marked = np.zeros(self.width, bool)
-        marked.put(columns, True)
-        return marked
+    def sizes(self) -> Integers:
+        """How many distinct keywords each sentence has."""
+        return np.bincount(self.rows, minlength=self.height)
 
     def row(self, row: int) -> "array[int]":
         """The columns of a sentence's keywords."""
         return self._columns[self._row_starts[row] : self._row_starts[row + 1]]
 
     def keywords_in(self, rows: Sequence[int]) -> Flags:
-        return self.marks(list(chain.from_iterable(map(self.row, rows))))
+        return marks(list(chain.from_iterable(map(self.row, rows))), self.width)
 
     def row_sums(self, by_column: Floats | Flags) -> Floats:
         return totals(self.rows, by_column.take(self.columns), self.height)

@@ -82,19 +82,20 @@ def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
         reasons = _reasons(candidates, brief, chosen)
     else:
         formula = coverage.kept(frequency_formula)
-        factors, scales = formula.factors(brief), formula.c * formula.d
+        factors, scales = formula.factors(brief), np.multiply(*formula.c_and_d())
         reasons = ["Other sentences ranked higher, or fitted better."] * grid.height
         for row in chosen:
             reasons[row] = "It is among the highest-ranking sentences that fit."
 
     keywords, picked = _keywords(coverage, formula, factors, brief), set(chosen)
+    c, d = formula.c_and_d()
     scores = sum(adjustments.values(), scales * grid.row_sums(factors.terms))
     return [
         Explanation(
             sentence,
             tuple(sorted(map(keywords.__getitem__, grid.row(row)), key=lambda each: -each.contribution)),
-            formula.c.item(row),
-            formula.d.item(row),
+            c.item(row),
+            d.item(row),
             scales.item(row),
             {name: values.item(row) for name, values in adjustments.items() if values[row]},
             scores.item(row),

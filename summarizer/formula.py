@@ -2,12 +2,12 @@
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.arrays import Floats, cells, plain
+from summarizer.arrays import Floats, cells, marks, plain
 from summarizer.brief import Brief
 from summarizer.coverage import Grid
 from summarizer.taste import STRONGEST
@@ -57,11 +57,14 @@ class Formula:
         """
         self.grid, self.w, self.k3_share = grid, w, k3_share
         self.personal_w = w if personal_w is None else personal_w
-        self.useful = grid.marks((-w).argsort(kind="stable")[:useful_count])
-        titles = [stem for document in grid.documents for stem in document.title_stems]
-        self.in_title = grid.marks(grid.columns_of(titles))
-        self.c, self.d = normalisation(grid.row_sums(self.useful), grid.sizes, min(useful_count, grid.width))
+        self.useful = marks((-w).argsort(kind="stable")[:useful_count], grid.width)
+        self.in_title = grid.having(chain.from_iterable(document.title_stems for document in grid.documents))
         self._latest: Generic | None = None
+
+    def c_and_d(self) -> tuple[Floats, Floats]:
+        """Each sentence's useful keywords, as a share of its own keywords and of the text's useful ones."""
+        useful = self.grid.row_sums(self.useful)
+        return useful / np.maximum(self.grid.sizes(), 1), useful / max(np.count_nonzero(self.useful), 1)
 
     def factors(self, brief: Brief) -> Factors:
         generic, category, weights = self._latest, brief.category or NO_CATEGORY, brief.weights
@@ -85,9 +88,12 @@ class Formula:
         return Factors(terms, liking * self.personal_w if likes else None, likes, certain)
 
     def k3(self, weights: Weights, category: Mapping[str, float]) -> Floats:
-        cw = np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width)
-        a_cw = weights.a * cw
-        return np.where(a_cw, 1 + self.k3_share * (a_cw - 1), 1.0)
+        if not category:
+            return np.ones(self.grid.width)
+        a_cw = weights.a * np.fromiter(
+            map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width
+        )
+        return np.where(a_cw == 0.0, 1.0, 1.0 + self.k3_share * (a_cw - 1.0))
 
     def leanings(self, brief: Brief) -> Iterator[tuple[int, float, float]]:
         """The column, k4 and evidence of each keyword that the reader likes, dislikes or asks about."""
@@ -111,8 +117,3 @@ class Formula:
         return Generic(
             weights, category, self.useful * self.w * k1_k2 * k3, plain(if_liked), plain(if_disliked)
         )
-
-
-def normalisation(useful: Floats, in_sentence: Floats, useful_in_text: int) -> tuple[Floats, Floats]:
-    """c and d, from how many useful keywords each sentence has."""
-    return useful / np.maximum(in_sentence, 1), useful / max(useful_in_text, 1)

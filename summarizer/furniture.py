@@ -28,7 +28,7 @@ CAPTIONS = [
     Sign("pictured left right centre center", rf", (?:{SIDE}|pictured),"),
     Sign("pictured", r"^pictured|\bpictured (?:here|above|below|left|right)"),
     Sign(
-        "photo photos photograph image images picture pictures foto bild credit illustration screenshot",
+        "photo photos photograph image images picture foto bild credit illustration screenshot",
         r"(?:^|[(|/])\s?(?:\w+ )?(?:photo(?:graph)?|image|picture|foto|bild|credit|illustration|screenshot)s?"
         r"\s?(?:[:/]|by\b|via\b|credit|caption|courtesy|copyright|source)",
     ),

@@ -7,7 +7,7 @@ from math import inf
 
 import numpy as np
 
-from summarizer.arrays import Flags, Floats
+from summarizer.arrays import Flags, Floats, marks
 from summarizer.brief import Brief
 from summarizer.methods.nutgraf_scores import Candidates
 
@@ -107,7 +107,7 @@ class Choice:
         pull = PULL / self.firmness / (np.add.reduce(interest) + FAINT)
         self.worth += pull * np.correlate(interest, PULL_OF_NEIGHBOURS, "full")[1:-1]
         if certain:
-            answers = grid.row_sums(liking * grid.marks(certain)) * allowed
+            answers = grid.row_sums(liking * marks(certain, grid.width)) * allowed
             self.liked = answers > NEARLY_THE_MOST * answers.max()
 
     def _shortlist(self, gains: Floats, usable: Flags) -> list[int]:
@@ -116,7 +116,7 @@ class Choice:
         if chosen:
             present = usable.copy()
             present[chosen] = True
-            usable = usable & present[needs]
+            usable = usable & present.take(needs)
         ranked = (-gains).argsort(kind="stable")
         ranked = ranked[usable[ranked]]
         wanted = ranked[:SHORTLIST].tolist()
@@ -125,9 +125,8 @@ class Choice:
                 wanted[:0] = ranked[self.liked[ranked]].tolist()[:2]
             wanted[:0] = ranked[candidates.key[ranked]].tolist()[:3]
         shortlist: set[int] = set()
-        needed_by = needs.data
         for row in wanted:
-            needed = needed_by[row]
+            needed = needs[row]
             if needed == row or needed in chosen:
                 shortlist.add(row)
             elif len(shortlist) + 2 <= SHORTLIST:
@@ -142,7 +141,7 @@ class Choice:
     def _best_group(self, shortlist: list[int], gains: Floats) -> list[int]:
         """What sentences do to each other only lowers a value, so it is looked into for the leader alone."""
         groups, values = GROUPS[len(shortlist)], self._values_apart(shortlist, gains)
-        needs, loss_of, compared = self.candidates.needs.data, self.candidates.overlaps.loss, set()
+        needs, loss_of, compared = self.candidates.needs, self.candidates.overlaps.loss, set()
         while True:
             best = values.argmax()
             group = [shortlist[place] for place in groups.places[best]]
@@ -172,7 +171,7 @@ class Choice:
 
     def _add_in_order(self, gains: Floats, usable: Flags) -> None:
         """In a very long summary the finer points are lost, and a round costs as much as the whole text."""
-        needs, costs = self.candidates.needs.tolist(), self.fit.costs.tolist()
+        needs, costs = self.candidates.needs, self.fit.costs.tolist()
         chosen, said = set(self.chosen), set[bytes]()
         # Those that lean on another go last, when it is known whether that one is in.
         for row in sorted(usable.nonzero()[0].tolist(), key=lambda row: (needs[row] != row, -gains[row])):

@@ -1,9 +1,11 @@
 """What each sentence is worth to the default method, and which ones it may use."""
 
+from array import array
+
 import numpy as np
 
 from summarizer.analysis import ANTECEDENT, END, FLAW, START, WORDS
-from summarizer.arrays import Flags, Floats, Integers, totals
+from summarizer.arrays import Flags, Floats, Integers, joined, marks, plain, totals
 from summarizer.budget import Budget
 from summarizer.coverage import Coverage, Grid
 from summarizer.flaws import Flaw
@@ -45,16 +47,18 @@ class Candidates:
         # To a reader who cares about it, a keyword that the text mentions once is the easiest to miss.
         personal_w = w + RARITY_LIFT / totals(grid.columns, None, grid.width)
         self.formula = formula = Formula(grid, w, USEFUL_KEYWORDS, personal_w, K3_SHARE)
-        self.title_share = float(w @ formula.in_title) / float(w.sum() or 1)
-        self.scale = 1 + FORMULA["c and d"] * formula.c * formula.d
+        self.title_share = sum(w[formula.in_title].tolist()) / float(np.add.reduce(w) or 1)
+        c, d = formula.c_and_d()
+        self.scale = 1.0 + FORMULA["c and d"] * c * d
         rows = np.arange(grid.height)
-        self.needs = rows - grid.layout[:, ANTECEDENT].astype(np.intp)
+        needs = rows - grid.layout[:, ANTECEDENT]
+        self.allowed = _allowed(grid, needs)
+        self.needs: array[int] = plain(needs)
         """For each sentence, the row of the one that must come before it, or else its own."""
-        self.allowed = _allowed(grid, self.needs)
-        standing = self.allowed & (self.needs == rows)
+        standing = self.allowed & (needs == rows)
         self.openings = _openings(grid, standing)
         self.overlaps = Overlaps(grid, w, self.openings)
-        self.adjustment: Floats = self._traits() @ TRAIT_WEIGHTS + sum(self._other_adjustments().values())
+        self.adjustment: Floats = sum(self._other_adjustments().values(), self._traits().dot(TRAIT_WEIGHTS))
         self.as_opening = self._as_opening(standing)
         self.key = self.as_opening > 0
         """The sentences that can say what happened."""
@@ -78,7 +82,7 @@ class Candidates:
         return fit
 
     def _traits(self) -> Floats:
-        traits = np.concatenate([document.traits for document in self.grid.documents], dtype=float)
+        traits = joined([document.traits for document in self.grid.documents]).astype(float)
         if self.is_story:
             # What is new to one article is not new to the story.
             traits[:, INTRODUCES_KEYWORDS] = 0
@@ -120,7 +124,7 @@ class Fit:
         else:
             self.costs = layout[:, WORDS].astype(float) if unit == "words" else np.ones(len(layout))
         fitting = candidates.allowed & (self.costs <= self.room)
-        self.usable: Flags = fitting & fitting[candidates.needs]
+        self.usable: Flags = fitting & fitting.take(candidates.needs)
         self.adjustment = candidates.adjustment
         if budget.amount > LONG.get(unit, 100):
             self.adjustment = self.adjustment + WORD_IN_A_LONG_SUMMARY * layout[:, WORDS]
@@ -128,18 +132,16 @@ class Fit:
 
 def _openings(grid: Grid, among: Flags) -> Flags:
     """The first of these sentences in each document."""
-    rows, openings = among.nonzero()[0], among.copy()
-    documents = np.asarray(grid.document_of)[rows]
-    openings[rows[1:]] = documents[1:] != documents[:-1]
-    return openings
+    rows = among.nonzero()[0].tolist()
+    return marks(list({grid.document_of[row]: row for row in reversed(rows)}.values()), grid.height)
 
 
 def _salience(grid: Grid) -> Floats:
     """w: the chance that a keyword belongs in a summary. It grows with each document that uses it."""
-    salience = np.concatenate([document.salience for document in grid.documents], dtype=float)
+    salience = joined([document.salience for document in grid.documents]).astype(float)
     if len(grid.documents) == 1:
         return salience
-    columns = np.concatenate(grid.document_columns)
+    columns = grid.stem_columns()
     odds: Floats = (
         ODDS
         * totals(columns, salience, grid.width) ** BY_SALIENCE
@@ -151,15 +153,16 @@ def _salience(grid: Grid) -> Floats:
 
 def _allowed(grid: Grid, needs: Integers) -> Flags:
     """The sound sentences. A text with hardly any, such as notes or a list, makes do with what it has."""
-    flaws, words = grid.layout[:, FLAW], grid.layout[:, WORDS]
+    flaws = np.where(grid.unread, grid.layout[:, FLAW], len(Flaw))
+    words = grid.layout[:, WORDS].astype(float)
     # numpy is ten times slower to compare with a member of an enum than with its value.
-    report = words[grid.unread & (flaws <= Flaw.FRAGMENT.value)].sum()
-    allowed: Flags = grid.unread & (flaws == Flaw.NONE.value)
+    too_few = SMALLEST_SOUND_SHARE * words.dot(flaws <= int(Flaw.FRAGMENT))
+    allowed: Flags = flaws == int(Flaw.NONE)
     allowed &= allowed[needs]
-    for worst in Flaw:
-        if words[allowed].sum() > SMALLEST_SOUND_SHARE * report:
+    for worst in range(len(Flaw)):
+        if words.dot(allowed) > too_few:
             break
-        allowed = grid.unread & (flaws <= worst.value)
+        allowed = flaws <= worst
     # What is allowed only as a last resort has to stand alone.
     alone = (allowed & ~allowed[needs]).nonzero()[0]
     needs[alone] = alone

@@ -23,4 +23,5 @@ def frequency_formula(coverage: Coverage) -> Formula:
 
 
 def paper_scores(formula: Formula, factors: Factors) -> Floats:
-    return formula.c * formula.d * formula.grid.row_sums(factors.terms)
+    c, d = formula.c_and_d()
+    return c * d * formula.grid.row_sums(factors.terms)

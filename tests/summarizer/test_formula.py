@@ -32,7 +32,7 @@ def c_and_d(sentences, useful_count):
     text = "\n\n".join(" ".join(map(str, sentence)) for sentence in sentences)
     grid = Coverage([analyse(text, language="en")]).grid
     formula = Formula(grid, np.array([1 / int(stem) for stem in grid.stems]), useful_count)
-    return list(zip(formula.c, formula.d, strict=True))
+    return list(zip(*formula.c_and_d(), strict=True))
 
 
 def test_the_papers_sentence_with_three_useful_keywords_of_five():
