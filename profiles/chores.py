@@ -14,7 +14,7 @@ from profiles.lessons import OPENINGS, Deed, Signal
 from profiles.models import Event, StoredCommon, StoredProfile
 from profiles.popularity import FEWEST_READERS, Attention
 from profiles.rarity import ARTICLES_SAMPLED, rarity_among
-from profiles.reading import BATCH, items_of
+from profiles.reading import items_of
 from profiles.replay import Replay
 from profiles.store import current_common, decoded, follow_moves, update_common
 from profiles.themes import themes_among
@@ -33,7 +33,7 @@ def count_words() -> None:
     sample = list(ready.values_list("pk", flat=True)[:ARTICLES_SAMPLED])
     counted = StoredCommon.objects.aggregate(newest=Max("newest_article", default=0))["newest"]
     if sum(article > counted for article in sample) > len(sample) / 10:
-        items = [item for item, _ in items_of(ready.filter(pk__gte=sample[-1]))]
+        items = [item for item, _ in items_of(sample)]
         rarity = rarity_among(items)
         update_common(rarity=rarity, themes=themes_among(items, rarity))
         StoredCommon.objects.update(newest_article=sample[0])
@@ -77,9 +77,8 @@ def refit_weights() -> None:
         return
     events = list(recent.filter(user__in=readers).order_by("-time")[:MOST_EVENTS])
     replay, articles = Replay(), sorted({event.article_id for event in events})
-    for start in range(0, len(articles), BATCH):
-        for item, _ in items_of(Article.objects.filter(pk__in=articles[start : start + BATCH])):
-            replay.publish(item)
+    for item, _ in items_of(articles):
+        replay.publish(item)
 
     def sitting(event: Event) -> tuple[float, int]:
         return event.time.timestamp() // SITTING * SITTING, event.user_id

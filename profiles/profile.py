@@ -10,8 +10,6 @@ from profiles.lessons import AGAINST, Deeds, Lessons, Signal, lessons
 from profiles.rarity import Rarity
 from profiles.tally import DAY, Tally, fading
 
-__all__ = ["Profile", "Signal"]
-
 SLACK = 1.5
 SLACK_FOR_UNDO = 2.5
 """A deed that can be undone does not push other words out, or undoing it could not bring them back."""

@@ -7,18 +7,25 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from ingest.models import Article
+from ingest.sql import listed, moment, rows
 from profiles.item import Item, article_item
 from profiles.lessons import Deed, Deeds, Signal, with_deed
-from profiles.models import Event, User
+from profiles.models import User
 from profiles.store import Dossier, current_common, editing
 from summarizer.analysis import Analysis
 
 BATCH = 200
 LARGEST_ID = 2**63 - 1
+FILED = """
+    SELECT article.id, title, text, article.language, outlet, published, analysis_version, stored_analysis,
+        category.name AS category
+    FROM ingest_article AS article JOIN categorizer_filing ON article_id = article.id
+    JOIN categorizer_category AS category ON category.id = category_id
+"""
+EVENT = "article_id, kind, time, dwell, scroll, category"
 
 
 class Act(NamedTuple):
@@ -27,6 +34,16 @@ class Act(NamedTuple):
     dwell: float | None = None
     """The seconds of one view so far."""
     scroll: float | None = None
+
+
+class _Logged(NamedTuple):
+    """A row of Event."""
+
+    deed: Deed
+    category: str
+
+
+_Log = dict[tuple[int, Signal], _Logged]
 
 
 def record(
@@ -71,26 +88,25 @@ def retract(user: User, article_ids: Iterable[int], signal: Signal) -> None:
         _revise(user, dossier, acts_on(article_ids, signal), without)
 
 
-def items_of(articles: QuerySet[Article]) -> Iterator[tuple[Item, Analysis]]:
+def items_of(article_ids: Iterable[int]) -> Iterator[tuple[Item, Analysis]]:
     """Those of the articles that have been analysed and filed."""
-    needed = ("title", "text", "language", "outlet", "published", "analysis_version", "stored_analysis")
-    filed = articles.only(*needed).annotate(category=F("filing__category__name"))
-    for article in filed.iterator(200):
-        if article.category is not None:
+    remaining = iter(article_ids)
+    while batch := list(islice(remaining, BATCH)):
+        for article in Article.objects.raw(f"{FILED} WHERE article.id IN {listed(batch)}"):
             analysis, published = article.analysis(), article.published.timestamp()
-            yield article_item(article.pk, analysis, article.category, article.outlet, published), analysis
+            category = vars(article)["category"]
+            yield article_item(article.pk, analysis, category, article.outlet, published), analysis
 
 
 def _revise(user: User, dossier: Dossier, acts: Iterable[Act], change: Callable[[Deeds, Act], Deeds]) -> None:
     remaining = (act for act in acts if 0 < act.article <= LARGEST_ID)
     while batch := list(islice(remaining, BATCH)):
-        stored = list(Event.objects.filter(user=user, article_id__in={act.article for act in batch}))
-        if not (steps := list(_steps(stored, batch, change))):
-            continue
-        credited = {event.article_id: event.category for event in stored}
+        stored = _read_log(user, {act.article for act in batch})
+        steps = list(_steps(stored, batch, change))
+        credited = {article: logged.category for (article, _), logged in stored.items()}
         filed = {
             item.key: (replace(item, category=credited.get(item.key) or item.category), analysis)
-            for item, analysis in items_of(Article.objects.filter(pk__in={act.article for act, *_ in steps}))
+            for item, analysis in items_of({act.article for act, *_ in steps})
         }
         rarity, events = current_common().rarity, {}
         for act, before, after in steps:
@@ -99,20 +115,17 @@ def _revise(user: User, dossier: Dossier, acts: Iterable[Act], change: Callable[
                 dossier.profile.learn(item, before, after, rarity)
                 dossier.notebook.note(item, analysis.title, analysis.word_for, after)
                 if deed := after.get(act.signal):
-                    events[act.article, act.signal] = _event(user, item, act.signal, deed)
-        changed = {(act.article, act.signal) for act, *_ in steps}
-        if stale := [event.pk for event in stored if (event.article_id, event.kind) in changed]:
-            Event.objects.filter(pk__in=stale).delete()
-        Event.objects.bulk_create(events.values())
+                    events[act.article, act.signal] = _Logged(deed, item.category)
+        _rewrite_log(user, stored.keys() & {(act.article, act.signal) for act, *_ in steps}, events)
 
 
 def _steps(
-    stored: Iterable[Event], acts: Iterable[Act], change: Callable[[Deeds, Act], Deeds]
+    stored: _Log, acts: Iterable[Act], change: Callable[[Deeds, Act], Deeds]
 ) -> Iterator[tuple[Act, Deeds, Deeds]]:
     """Each act that changes anything, with its article's deeds before and after."""
     deeds: dict[int, dict[Signal, Deed]] = defaultdict(dict)
-    for event in stored:
-        deeds[event.article_id][Signal(event.kind)] = Deed(event.time.timestamp(), event.dwell, event.scroll)
+    for (article, signal), logged in stored.items():
+        deeds[article][signal] = logged.deed
     for act in acts:
         before = deeds[act.article]
         if (after := change(before, act)) != before:
@@ -120,14 +133,27 @@ def _steps(
             yield act, before, after
 
 
-def _event(user: User, item: Item, signal: Signal, deed: Deed) -> Event:
-    time = datetime.fromtimestamp(deed.time, UTC)
-    return Event(
-        user_id=user.pk,
-        article_id=item.key,
-        kind=signal,
-        time=time,
-        dwell=deed.dwell,
-        scroll=deed.scroll,
-        category=item.category,
+def _read_log(user: User, articles: Iterable[int]) -> _Log:
+    found = rows(
+        f"SELECT {EVENT} FROM profiles_event WHERE user_id = %s AND article_id IN {listed(articles)}",
+        [user.pk],
     )
+    return {
+        (article, Signal(kind)): _Logged(Deed(time.replace(tzinfo=UTC).timestamp(), dwell, scroll), category)
+        for article, kind, time, dwell, scroll, category in found
+    }
+
+
+def _rewrite_log(user: User, stale: Iterable[tuple[int, Signal]], fresh: _Log) -> None:
+    for article, signal in stale:
+        rows(
+            "DELETE FROM profiles_event WHERE user_id = %s AND article_id = %s AND kind = %s",
+            [user.pk, article, signal.value],
+        )
+    values: list[object] = []
+    for (article, signal), (deed, category) in fresh.items():
+        time = moment(datetime.fromtimestamp(deed.time, UTC))
+        values += user.pk, article, signal.value, time, deed.dwell, deed.scroll, category
+    if values:
+        places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(fresh))
+        rows(f"INSERT INTO profiles_event (user_id, {EVENT}) VALUES {places}", values)

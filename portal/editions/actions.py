@@ -7,22 +7,24 @@ from collections.abc import Collection, Iterable
 
 from django.db import transaction
 
+from ingest.sql import listed, rows
 from portal.editions.edition import Edition
 from portal.editions.front_page import Section, in_section
+from profiles.lessons import Signal
 from profiles.marks import Marks, set_marks
 from profiles.models import User
-from profiles.profile import Signal
-from profiles.reading import Act, record, record_all, retract
-from stories.models import Membership
+from profiles.reading import LARGEST_ID, Act, record, record_all, retract
+
+STORY_MATES = """
+    SELECT article_id FROM stories_membership WHERE article_id <= %s
+    AND story_id IN (SELECT story_id FROM stories_membership WHERE article_id IN {})
+"""
 
 
 def whole_stories(article_ids: Iterable[int], up_to: int | None = None) -> list[int]:
     """Every article of those articles' stories. `up_to` is the newest id that the reader can have seen."""
-    stories = Membership.objects.filter(article_id__in=list(article_ids)).values("story")
-    members = Membership.objects.filter(story__in=stories)
-    if up_to is not None:
-        members = members.filter(article_id__lte=up_to)
-    return list(members.values_list("article_id", flat=True))
+    newest = LARGEST_ID if up_to is None else min(up_to, LARGEST_ID)
+    return [article for (article,) in rows(STORY_MATES.format(listed(article_ids)), [newest])]
 
 
 def mark_read(user: User, article_ids: Iterable[int], on: bool = True, up_to: int | None = None) -> None:
@@ -34,10 +36,10 @@ def mark_section_read(user: User, section: Section, up_to: int | None = None) ->
     """Returns how many stories that covered."""
     edition = Edition(user)
     window = edition.window
-    listed = in_section(edition, section, Marks.since(user, window.oldest))
+    allowed = in_section(edition, section, Marks.since(user, window.oldest))
     stories = [
         [article for article in item.articles if up_to is None or article <= up_to]
-        for item, shown in zip(window.candidates.items, listed, strict=True)
+        for item, shown in zip(window.candidates.items, allowed, strict=True)
         if shown
     ]
     set_marks(user, (article for articles in stories for article in articles), "read")

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from django.db.models.functions import Left
-
-from ingest.models import Article
+from ingest.sql import listed, rows
 from portal.editions.card import Card
 from portal.editions.edition import Edition
 from portal.editions.story import CoveredStory
@@ -24,6 +22,11 @@ STORIES_CLUSTERED = 40
 MOST_HIDDEN_A_PAGE = 100
 CURSOR = re.compile(r"([0-9]{1,15})-([0-9]{1,5})")
 """The newest article when the search began, so that arrivals shift no page, and how many stories are past."""
+TEASERS = f"""
+    SELECT article.id, name, title, SUBSTR(text, 1, {LEAD_CHARACTERS + 1}), article.language
+    FROM ingest_article AS article JOIN categorizer_filing ON article_id = article.id
+    JOIN categorizer_category AS category ON category.id = category_id WHERE article.id IN
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +99,11 @@ def _topics(edition: Edition, results: Sequence[Found], sought: str, findings: F
     shown = [
         each for each in results if each.story not in recent or not outlook.hides(recent[each.story].item)
     ]
-    articles = Article.objects.filter(pk__in=[each.article for each in shown])
-    if outlook.muted_categories:
-        articles = articles.exclude(filing__category__name__in=outlook.muted_categories)
-    rows = articles.values_list("pk", "title", Left("text", LEAD_CHARACTERS + 1), "language")
-    teasers = {article: teaser for article, *teaser in rows}
+    teasers = {
+        article: teaser
+        for article, category, *teaser in rows(TEASERS + listed(each.article for each in shown))
+        if category not in outlook.muted_categories
+    }
     ignored = {
         stem
         for language in {language for *_, language in teasers.values()}

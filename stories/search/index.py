@@ -13,13 +13,12 @@ from stories.models import SearchEntry
 from stories.search.query import Query, Term
 from stories.search.tokens import indexed_tokens
 
-GROUPED = "stories_membership JOIN ingest_article ON id = article_id"
-MATCHES = f"SELECT article_id, story_id, source_id, published FROM {GROUPED}"
-
 
 class Dialect(NamedTuple):
     """How one database spells a query. Tokens hold only letters and digits, so they need no escaping."""
 
+    grouped: str
+    """The articles that are in a story."""
     matching: str
     quoted: str
     then: str
@@ -36,6 +35,9 @@ class Dialect(NamedTuple):
         return f"({self.either.join(runs)})"
 
 
+# Given "=", SQLite would read each article's own large row, and not the index stories_search_articles.
+SQLITE_GROUPED = "stories_membership CROSS JOIN ingest_article ON id BETWEEN article_id AND article_id"
+POSTGRESQL_GROUPED = "stories_membership JOIN ingest_article ON id = article_id"
 SQLITE = """
     SELECT rowid FROM stories_search_fts WHERE tokens MATCH %s AND rowid <= {up_to:d}
     ORDER BY rowid DESC LIMIT {count:d}
@@ -49,8 +51,8 @@ RANGES = (
 )
 POSTGRESQL = " UNION ALL ".join(RANGES) + " LIMIT {count:d}"
 DIALECTS = {
-    "sqlite": Dialect(SQLITE, '"{}"', " + ", " OR ", " AND ", " NOT "),
-    "postgresql": Dialect(POSTGRESQL, "'{}'", " <-> ", " | ", " & ", " & !"),
+    "sqlite": Dialect(SQLITE_GROUPED, SQLITE, '"{}"', " + ", " OR ", " AND ", " NOT "),
+    "postgresql": Dialect(POSTGRESQL_GROUPED, POSTGRESQL, "'{}'", " <-> ", " | ", " & ", " & !"),
 }
 
 
@@ -66,7 +68,8 @@ def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
     """The last to arrive, up to that article id. An index finds those without ranking every match."""
     dialect = DIALECTS[connection.vendor]
     sql = dialect.matching.format(up_to=up_to, count=count)
-    found = rows(f"{MATCHES} WHERE article_id IN ({sql})", [dialect.spell(query)] * sql.count("%s"))
+    matches = f"SELECT article_id, story_id, source_id, published FROM {dialect.grouped}"
+    found = rows(f"{matches} WHERE article_id IN ({sql})", [dialect.spell(query)] * sql.count("%s"))
     return [
         Match(article, story, source, published.replace(tzinfo=UTC).timestamp())
         for article, story, source, published in found
@@ -75,7 +78,8 @@ def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
 
 def latest_languages(count: int) -> list[tuple[int, str]]:
     """The id and language of the last articles to arrive, newest first."""
-    return rows(f"SELECT article_id, language FROM {GROUPED} ORDER BY article_id DESC LIMIT %s", [count])
+    grouped = DIALECTS[connection.vendor].grouped
+    return rows(f"SELECT article_id, language FROM {grouped} ORDER BY article_id DESC LIMIT %s", [count])
 
 
 def search_entries(articles: Iterable[Article]) -> list[SearchEntry]:

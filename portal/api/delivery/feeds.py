@@ -19,6 +19,10 @@ from profiles.marks import Marks
 from profiles.models import User
 
 ID_SPACE = UUID("7d0b6c1e-52a4-4f0b-9a57-3c8e1f6d2b90")
+KEY_HOLDER = """
+    SELECT * FROM profiles_user
+    WHERE is_active AND id = (SELECT user_id FROM delivery_feedkey WHERE secret = %s)
+"""
 
 
 def renew_key(user: User) -> str:
@@ -31,8 +35,7 @@ def revoke_key(user: User) -> None:
 
 
 def key_holder(secret: str) -> User | None:
-    key = FeedKey.objects.select_related("user").filter(secret=secret, user__is_active=True).first()
-    return key.user if key else None
+    return next(iter(User.objects.raw(KEY_HOLDER, [secret])), None)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ from portal.api.greader.subscriptions import Subscriptions
 from portal.api.origin import site_of
 from portal.editions.edition import Edition
 from profiles.models import User
+from profiles.reading import LARGEST_ID
 from stories.models import Story
 from summarizer.errors import Refusal
-
-LARGEST_ID = 2**63 - 1
 
 
 def parameters(request: HttpRequest, name: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 from django.utils.encoding import iri_to_uri
 
-from ingest.models import Article
+from ingest.sql import listed, rows
 from portal.api.delivery import atom
 from portal.api.delivery.bodies import item_html
 from portal.api.greader.asking import Call
@@ -69,7 +69,7 @@ def _wholes(items: Items, page: Sequence[Item]) -> list[Whole]:
     summaries = edition.summaries([edition.whole_angle(story) for story in stories])
     by_id = {item.id: item for item in page}
     leads = {item.id: item.lead(subscribed) for item in page}
-    texts = dict(Article.objects.filter(pk__in=leads.values()).values_list("pk", "text"))
+    texts = dict(rows(f"SELECT id, text FROM ingest_article WHERE id IN {listed(leads.values())}"))
     feeds = call.subscriptions.described({report.source for story in stories for report in story.reports})
     wholes = []
     for story, summary in zip(stories, summaries, strict=True):

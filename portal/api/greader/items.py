@@ -2,16 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Set
+from datetime import UTC
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
+from ingest.sql import listed, rows
 from portal.api.greader.asking import Call
 from portal.api.greader.spelling import microseconds
 from portal.editions.front_page import Section, in_section
 from portal.editions.window import Window
-from profiles.marks import Marks, marked
-from stories.models import Membership, Story
+from profiles.marks import Marks
+
+STARRED = """
+    SELECT story_id FROM profiles_mark JOIN stories_membership USING (article_id)
+    WHERE user_id = %s AND saved_at IS NOT NULL
+"""
+LABELLED = """
+    SELECT name, story_id FROM api_label JOIN stories_membership USING (article_id) WHERE user_id = %s
+"""
+MEMBERS = """
+    SELECT story_id, started, article_id, source_id FROM stories_membership
+    JOIN stories_story AS story ON story.id = story_id
+    JOIN ingest_article AS article ON article.id = article_id
+    WHERE story_id IN {} ORDER BY article_id
+"""
 
 
 class Item(NamedTuple):
@@ -45,33 +60,34 @@ class Items:
         """Those of the front page's stories that have an article from any of the sources."""
         shown = in_section(self.call.edition, Section(with_read=True), Marks()).tolist()
         recent = _recent(self.window)
-        items = [recent.get(each.key) for each in compress(self.window.candidates.items, shown)]
-        return [item for item in items if item and not sources.isdisjoint(item.articles.values())]
+        covered = compress(self.window.candidates.items, shown)
+        return [
+            item
+            for each in covered
+            if not sources.isdisjoint(each.sources) and (item := recent.get(each.key))
+        ]
 
     @cached_property
     def starred(self) -> set[int]:
-        stories = marked(self.user, "saved").values_list("article__membership__story", flat=True)
-        return set(filter(None, stories))
+        return {story for (story,) in rows(STARRED, [self.user.pk])}
 
     @cached_property
     def labelled(self) -> dict[str, set[int]]:
         stories = defaultdict(set)
-        for name, story in self.user.labels.values_list("name", "article__membership__story"):
-            if story:
-                stories[name].add(story)
+        for name, story in rows(LABELLED, [self.user.pk]):
+            stories[name].add(story)
         return dict(stories)
 
     @cached_property
     def unread(self) -> set[int]:
         """A story that has left the front page counts as read, or apps would be flooded with the archive."""
-        marks = marked(self.user, "read").filter(published__gte=self.window.oldest)
-        read = self.window.stories_with(marks.values_list("article", flat=True))
+        read = self.window.stories_with(Marks.since(self.user, self.window.oldest).read)
         return self.window.stories.keys() - read
 
     def named(self, stories: Iterable[int]) -> list[Item]:
         """Of any age, in the order given. A story that is gone, or merged into another, is left out."""
         wanted, recent = list(stories), _recent(self.window)
-        older = _archived([story for story in wanted if story not in recent])
+        older = _stored([story for story in wanted if story not in recent])
         return [item for story in wanted if (item := recent.get(story) or older.get(story))]
 
 
@@ -88,19 +104,14 @@ def _recent(window: Window) -> dict[int, Item]:
     items = {
         key: known[key] for key, story in window.stories.items() if earlier.get(key) is story and key in known
     }
-    changed = Story.objects.filter(pk__in=window.stories.keys() - items.keys())
-    for key, started in changed.values_list("pk", "started"):
-        sources = sorted((report.id, report.source) for report in window.stories[key].reports)
-        items[key] = Item(key, microseconds(started), dict(sources))
+    items |= _stored(window.stories.keys() - items.keys())
     _kept = window, items
     return items
 
 
-def _archived(stories: list[int]) -> dict[int, Item]:
-    members = Membership.objects.filter(story__in=stories).order_by("article")
+def _stored(stories: Collection[int]) -> dict[int, Item]:
     items: dict[int, Item] = {}
-    for story, started, article, source in members.values_list(
-        "story", "story__started", "article", "article__source"
-    ):
-        items.setdefault(story, Item(story, microseconds(started), {})).articles[article] = source
+    for story, started, article, source in rows(MEMBERS.format(listed(stories))) if stories else ():
+        item = items.setdefault(story, Item(story, microseconds(started.replace(tzinfo=UTC)), {}))
+        item.articles[article] = source
     return items

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ingest.models import Source
 from ingest.roster import find_source
+from ingest.sql import listed, rows
 from portal.api.greader.spelling import FEED
 from portal.api.models import Arrangement, tidy_name
 from portal.pipeline.subscriptions import category_names
@@ -36,11 +37,11 @@ class Subscriptions:
 
     @cached_property
     def sources(self) -> set[int]:
-        return set(Source.objects.values_list("pk", flat=True)).difference(self.muted)
+        return {source for (source,) in rows("SELECT id FROM ingest_source WHERE NOT removed")} - self.muted
 
     @cached_property
     def _arranged(self) -> list[tuple[int, str, str]]:
-        return list(self.user.arrangements.values_list("source", "title", "folder"))
+        return rows("SELECT source_id, title, folder FROM api_arrangement WHERE user_id = %s", [self.user.pk])
 
     @cached_property
     def folders(self) -> dict[int, str]:
@@ -53,10 +54,10 @@ class Subscriptions:
 
     def described(self, sources: Collection[int]) -> dict[int, Subscription]:
         """In alphabetical order. A starred story's source may since have been muted or removed."""
-        rows = Source.with_removed.filter(pk__in=sources)
+        sites = rows(f"SELECT id, site FROM ingest_source WHERE id IN {listed(sources)}")
         titles = {source: title for source, title, _ in self._arranged if title}
         # The host alone, because a path may hold a secret.
-        homes = {source: site and f"https://{site}/" for source, site in rows.values_list("pk", "site")}
+        homes = {source: site and f"https://{site}/" for source, site in sites}
         return {
             source: Subscription(
                 source,
@@ -64,7 +65,7 @@ class Subscriptions:
                 self.folders.get(source, GENERAL),
                 homes.get(source) or self.site,
             )
-            for source, name in source_names(rows).items()
+            for source, name in source_names(Source.with_removed.filter(pk__in=sources)).items()
         }
 
     def addresses(self) -> dict[int, str]:
@@ -88,6 +89,7 @@ def source_in(stream: str) -> int | None:
     """A feed is named by its number, its stand-in, or its own address."""
     named = stream.removeprefix(FEED)
     if numbered := NUMBERED.fullmatch(named):
-        return Source.objects.filter(pk=numbered[1]).values_list("pk", flat=True).first()
+        number = int(numbered[1])
+        return number if rows("SELECT 1 FROM ingest_source WHERE id = %s AND NOT removed", [number]) else None
     source = find_source(named)
     return source.pk if source else None

@@ -16,8 +16,8 @@ from portal.editions import actions
 from portal.editions.experiments.exposures import log_exposure
 from portal.editions.front_page import Section
 from portal.reader.masthead import edition_of
+from profiles.lessons import Signal
 from profiles.models import User
-from profiles.profile import Signal
 from profiles.roles import Role
 from stories.models import Membership
 

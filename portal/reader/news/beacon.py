@@ -12,8 +12,8 @@ from portal.access import SignedInRequest, open_to
 from portal.editions import actions
 from portal.editions.experiments.exposures import log_exposure
 from portal.reader.news.preferences import time_zones
+from profiles.lessons import Signal
 from profiles.models import User
-from profiles.profile import Signal
 from profiles.reading import acts_on, record_all
 from profiles.roles import Role
 

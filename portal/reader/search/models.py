@@ -25,5 +25,7 @@ class SavedSearch(models.Model):
 
 def sections_of(user: User) -> list[SavedSearch]:
     """For the menu of every page. Most readers have none, and the ORM is slow to find that out."""
-    names = f"SELECT id, name FROM {SavedSearch._meta.db_table} WHERE user_id = %s ORDER BY id"
-    return [SavedSearch(pk=pk, name=name) for pk, name in sql.rows(names, [user.pk])]
+    found = sql.rows(
+        "SELECT id, name, query FROM search_savedsearch WHERE user_id = %s ORDER BY id", [user.pk]
+    )
+    return [SavedSearch(pk, user.pk, name, query) for pk, name, query in found]

@@ -9,6 +9,7 @@ from portal.access import SignedInRequest, open_to
 from portal.editions.search import STORIES_CLUSTERED, search
 from portal.limits import SEARCHES, limited
 from portal.reader.masthead import edition_of
+from portal.reader.search.models import sections_of
 from portal.reader.search.saving import tidied
 from profiles.roles import Role
 
@@ -20,7 +21,7 @@ def results(request: SignedInRequest) -> HttpResponse:
     context: dict[str, Any] = {"typed": typed}
     if typed:
         context |= listing(request, typed, latest=request.GET.get("order") == "latest")
-        context["kept"] = request.user.saved_searches.filter(query=typed).first()
+        context["kept"] = next((each for each in sections_of(request.user) if each.query == typed), None)
     return render(request, "search/results.html", context)
 
 

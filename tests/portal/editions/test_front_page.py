@@ -1,7 +1,7 @@
 from portal.editions import actions
 from portal.editions.edition import Edition
 from portal.editions.front_page import Section, front_page
-from profiles.profile import Signal
+from profiles.lessons import Signal
 from tests.support.news import CHEESE, COMET, FERRY, publish_unrelated
 from tests.support.site import make_user, publish
 

@@ -1,10 +1,15 @@
 import pytest
+from django.db import connection
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from ingest.sql import rows
 from portal.editions.edition import Edition
 from portal.editions.search import search
+from profiles.choices import MuteKind
+from profiles.choosing import mute
 from stories.search import results
+from stories.search.index import SQLITE_GROUPED
 from summarizer import Budget
 from summarizer.errors import Refusal
 from tests.support.news import CHEESE, COMET, FERRY, publish_unrelated
@@ -122,3 +127,17 @@ def test_the_index_follows_revision_and_pruning():
     revise(article, FIRE.first)
     pruned.delete()
     assert (titles("timber OR Varrance"), titles("firefighters")) == ([], [FIRE.first.title])
+
+
+def test_a_muted_word_of_its_text_hides_an_archived_story(reader):
+    publish(*FERRY, hours_ago=24 * 30)
+    assert len(search(Edition(reader), "ferry").cards) == 1
+    mute(reader, MuteKind.WORD, "fuel")
+    page = search(Edition(reader), "ferry")
+    assert (page.cards, page.hidden) == ([], 1)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has this index.")
+def test_matches_are_ranked_without_reading_their_articles():
+    plan = rows(f"EXPLAIN QUERY PLAN SELECT source_id, published, language FROM {SQLITE_GROUPED}")
+    assert "COVERING INDEX stories_search_articles" in str(plan)

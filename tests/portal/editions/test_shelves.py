@@ -28,3 +28,18 @@ def test_a_saved_story_stays_after_it_leaves_the_window(reader):
 def test_a_made_up_cursor_is_refused(reader):
     with pytest.raises(Refusal):
         shelf(Edition(reader), "read", "yesterday")
+
+
+def test_a_story_stands_once_at_its_latest_mark(reader):
+    first, second = (publish(*FERRY, outlet=outlet) for outlet in ("Courier", "Herald"))
+    [other] = publish_unrelated(1)
+    for article in (first, other, second):
+        actions.save(reader, article.pk)
+    one = shelf(Edition(reader), "saved", size=1)
+    two = shelf(Edition(reader), "saved", one.cursor, size=1)
+    assert [card.title for card in one.cards + two.cards] == [FERRY[0], other.title]
+    assert two.cursor == ""
+
+
+def test_a_cursor_past_every_id_is_harmless(reader):
+    assert shelf(Edition(reader), "read", f"00010101T000000.000000Z_{10**30}").cards == []

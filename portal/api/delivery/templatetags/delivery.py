@@ -29,11 +29,8 @@ def feed_addresses(request: SignedInRequest) -> list[tuple[str, str]]:
         return site + reverse(f"{feed}-feed", args=[key.secret, *which])
 
     marks = marked(request.user, "followed").filter(article__membership__isnull=False)
-    followed = dict(
-        marks.order_by("-followed_at").values_list("article__membership__story", "article__title")[
-            :MOST_FOLLOWED_LISTED
-        ]
-    )
+    titles = marks.order_by("-followed_at").values_list("article__membership__story", "article__title")
+    followed = dict(titles[:MOST_FOLLOWED_LISTED])
     return [
         ("Front page", address("front")),
         ("Saved stories", address("saved")),
