@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from ingest import sql
 from portal.desk.models import Change, Edit, Turn
@@ -55,8 +56,8 @@ class Draft:
         unseen = later.exclude(change__author=author).order_by("change")
         self._unseen = {(a, key): change for a, key, change in unseen.values_list("aspect", "key", "change")}
 
-    def describe(self, description: str) -> None:
-        self.change.description = description
+    def describe(self, description: str, account: User | None = None) -> None:
+        self.change.description, self.change.account = description, account
 
     def set(self, aspect: Aspect, key: object, value: Any) -> None:
         before = aspect.read(str(key))
@@ -111,6 +112,11 @@ def latest_change() -> int:
     return latest
 
 
+def changes_for(user: User) -> QuerySet[Change]:
+    """Those that this editor or admin may see and undo."""
+    return Change.objects.all() if user.is_admin else Change.objects.filter(account=None)
+
+
 def last_changes(aspect: Aspect, keys: Iterable[str]) -> dict[str, Change]:
     """Who last changed each of these values, and when."""
     edits = Edit.objects.filter(aspect=aspect.name, key__in=list(keys)).select_related("change__author")
@@ -122,7 +128,7 @@ def undo(author: User, change: Change) -> Draft:
     with changing(author, _reversed(change.description)) as draft:
         if undoing := Change.objects.filter(undoes=change).first():
             raise Conflict(f"This was already undone by {undoing.author_name}.")
-        draft.change.undoes = change
+        draft.change.undoes, draft.change.account = change, change.account
         for edit in change.edits.order_by("-pk"):
             aspect = _aspects[edit.aspect]
             present = aspect.read(edit.key)

@@ -14,8 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
 from portal.asking import go_back, number_in, text_in
-from portal.desk.changes import Draft, changing, undo
-from portal.desk.models import Change
+from portal.desk.changes import Draft, changes_for, changing, undo
 from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 
@@ -34,7 +33,7 @@ def change_from(request: SignedInRequest, description: str = "") -> Iterator[Dra
 @require_safe
 def changes(request: SignedInRequest) -> HttpResponse:
     query = text_in(request.GET, "q")
-    log = Change.objects.select_related("author", "undone_by__author").order_by("-pk")
+    log = changes_for(request.user).select_related("author", "undone_by__author").order_by("-pk")
     if query:
         log = log.filter(Q(description__icontains=query) | Q(author__username__iexact=query))
     page = Paginator(log, CHANGES_A_PAGE).get_page(request.GET.get("page"))
@@ -45,7 +44,7 @@ def changes(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def undo_change(request: SignedInRequest, change_id: int) -> HttpResponse:
     with refusals_as_notices(request):
-        _confirm(request, undo(request.user, get_object_or_404(Change, pk=change_id)))
+        _confirm(request, undo(request.user, get_object_or_404(changes_for(request.user), pk=change_id)))
     return go_back(request, "/desk/changes/")
 
 

@@ -12,6 +12,8 @@ class Change(models.Model):
     made = models.DateTimeField(default=timezone.now)
     description = models.TextField()
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+    account = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    """The one whose role or standing it changed. Such a change is for admins alone to see and undo."""
 
     @property
     def author_name(self) -> str:

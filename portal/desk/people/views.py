@@ -1,7 +1,6 @@
 """Accounts, roles and invitations.
 
-Nothing here shows what anyone has read, or sets another's password or e-mail address. These changes stay
-out of the desk's log, because any editor can undo what is in it.
+Nothing here shows what anyone has read, or sets another's password or e-mail address.
 """
 
 from datetime import datetime
@@ -19,7 +18,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
 from portal.asking import go_back, text_in
+from portal.desk.changes import Draft, changing
 from portal.desk.forms import DeskForm
+from portal.desk.people import editing
 from portal.links import absolute_url
 from portal.refusals import refusals_as_notices
 from profiles import accounts, joining
@@ -76,23 +77,25 @@ def people(request: SignedInRequest) -> HttpResponse:
 def change_account(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     with refusals_as_notices(request):
-        messages.success(request, _change(person, request.POST.get("action", ""), RoleForm(request.POST)))
+        with changing(request.user) as change:
+            done = _change(change, person, request.POST.get("action", ""), RoleForm(request.POST))
+        messages.success(request, done)
         if person.pk == request.user.pk and not accounts.admins().filter(pk=person.pk).exists():
             return redirect("front")
     return go_back(request, "/desk/people/")
 
 
-def _change(person: User, action: str, form: RoleForm) -> str:
+def _change(change: Draft, person: User, action: str, form: RoleForm) -> str:
     name = person.username
     match action:
         case "role" if form.is_valid():
-            accounts.set_role(person, form.cleaned_data["role"])
+            editing.set_role(change, person, form.cleaned_data["role"])
             return f"{name} now has the role of {form.cleaned_data['role'].name.lower()}."
         case "suspend":
-            accounts.set_suspended(person, True)
+            editing.set_suspended(change, person, True)
             return f"{name} is suspended. Their data is kept."
         case "restore":
-            accounts.set_suspended(person, False)
+            editing.set_suspended(change, person, False)
             return f"{name} can sign in again."
         case "delete" if person.is_active:
             raise Refusal(f"Suspend {name} before deleting the account.")

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from portal.desk.models import Change
 from profiles.joining import admission
 from profiles.models import Invitation, User
 from profiles.roles import Role
@@ -40,6 +41,28 @@ def test_suspending_signs_out_and_must_come_before_deleting(desk, reader):
     change(desk, reader, "suspend")
     change(desk, reader, "delete")
     assert not User.objects.filter(pk=reader.pk).exists()
+    assert not Change.objects.exists()
+
+
+def test_changes_to_an_account_are_logged_for_admins_alone(desk, reader, editor):
+    change(desk, reader, "role", role=Role.EDITOR.value)
+    assert "Changed the role of reader from reader to editor" in desk.get("/desk/changes/").text
+    theirs, undo = Client(), f"/desk/changes/{Change.objects.get().pk}/undo/"
+    theirs.force_login(editor)
+    assert theirs.post(undo).status_code == 404
+
+    desk.post(undo)
+    assert User.objects.get(pk=reader.pk).role == Role.READER
+    assert "the role of" not in theirs.get("/desk/changes/").text
+
+
+def test_an_undo_cannot_remove_the_last_admin(desk, admin, reader):
+    change(desk, reader, "role", role=Role.ADMIN.value)
+    change(desk, admin, "suspend")
+    desk.force_login(User.objects.get(pk=reader.pk))
+    assert (
+        "only admin" in desk.post(f"/desk/changes/{Change.objects.earliest('pk').pk}/undo/", follow=True).text
+    )
 
 
 def test_an_admin_gets_no_way_into_an_account(desk, reader):
