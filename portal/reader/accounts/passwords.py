@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 
 from portal.access import SignedInRequest, open_to
 from portal.limits import limited
@@ -72,3 +73,5 @@ def _set_password(request: HttpRequest, user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     messages.success(request, "Your password has been changed, and your other browsers are signed out.")
+    if user.tokens.exists():
+        messages.warning(request, render_to_string("accounts/tokens_kept.html"))

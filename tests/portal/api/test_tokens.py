@@ -6,12 +6,14 @@ from click.testing import CliRunner
 from portal.api import tokens
 from portal.api.delivery.feeds import renew_key
 from portal.api.models import Token
+from portal.api.tokens import issue_token
 from portal.cli import main
 from profiles.accounts import set_role, set_suspended
 from profiles.leaving import export_of
 from profiles.roles import Role
 from tests.support.api import App, Program
 from tests.support.browser import assert_well_made
+from tests.support.site import PASSWORD
 
 SECRET = re.compile(r"nutgraf_[0-9a-f]{40}")
 
@@ -122,3 +124,13 @@ def test_connecting_and_the_reference_in_a_browser(browse, reader):
     page.click("summary:has-text('/summaries/files')")
     assert "lexrank" in page.inner_text("details[open]")
     assert_well_made(page)
+
+
+def test_a_new_password_says_that_tokens_still_work(client, reader):
+    client.force_login(reader)
+    secret = issue_token(reader, "Phone")
+    page = client.post(
+        "/accounts/password/", {"current": PASSWORD, "password": "a newer one 42"}, follow=True
+    )
+    assert "revoke your tokens" in page.text
+    assert client.get("/api/v1/me", headers={"Authorization": f"Bearer {secret}"}).status_code == 200
