@@ -161,6 +161,5 @@ def lists_changed() -> None:
 
 def languages() -> list[str]:
     """Those that the site has articles in, the commonest first."""
-    return list(Learning.objects.order_by("-articles", "language").values_list("language", flat=True)) or [
-        "en"
-    ]
+    found = sql.rows(f"SELECT language FROM {Learning._meta.db_table} ORDER BY articles DESC, language")
+    return [language for (language,) in found] or ["en"]

@@ -96,6 +96,21 @@ class KeywordList:
     def stem_for(self, word: str) -> str:
         return self._all.stems.get(word) or stem_of_keyword(word, self.language)
 
+    def propose(self, action: str, stems: Collection[str], weight: int | None, to: int | None) -> Proposal:
+        """Any action on keywords that are known by their stems, which is all but adding."""
+        match action:
+            case "approve":
+                return self.approve(stems)
+            case "ban":
+                return self.ban(stems)
+            case "reweight":
+                return self.reweight(stems, weight)
+            case "move":
+                return self.move(stems, to)
+            case "reset":
+                return self.reset(stems)
+        raise Refusal("Choose what to do with the keywords.")
+
     def approve(self, stems: Iterable[str]) -> Proposal:
         """Each keeps its present weight, whatever is learned later. A banned one gets its learned weight."""
         rows = map(self.row, stems)

@@ -63,13 +63,9 @@ class Interests(msgspec.Struct, frozen=True):
 
     def maturity(self, now: float) -> Maturity:
         reads = self.reads * self.left(now)
-        return (
-            Maturity.SETTLED
-            if reads >= SETTLED_FROM
-            else Maturity.THIN
-            if reads >= THIN_FROM
-            else Maturity.NEW
-        )
+        if reads >= SETTLED_FROM:
+            return Maturity.SETTLED
+        return Maturity.THIN if reads >= THIN_FROM else Maturity.NEW
 
 
 def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collection[str] = ()) -> Interests:
@@ -135,10 +131,10 @@ def _strengths(weights: Mapping[str, float], half_strong: float) -> dict[str, fl
 
 
 def _mixed(
-    one: Mapping[str, float], times: float, other: Mapping[str, float] | None = None, other_times: float = 0
+    one: Mapping[str, float], times: float, other: Mapping[str, float], other_times: float
 ) -> dict[str, float]:
     mixed = {key: weight * times for key, weight in one.items()} if times else {}
-    if other and other_times:
+    if other_times:
         for key, weight in other.items():
             mixed[key] = mixed.get(key, 0) + weight * other_times
     return mixed

@@ -13,7 +13,10 @@ from summarizer import Brief, Refusal, Weights, summarize_coverage
 from summarizer.analysis import analyse
 from summarizer.coverage import Coverage
 
-OVERTAKEN = "Another admin has changed the weights since you opened this page. Look, then try again."
+
+class Overtaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Another admin has changed the weights since you last looked. Look, then try again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +75,14 @@ def succeed(current: InForce, author: User, note: str) -> None:
                 author=author.username,
             )
     except IntegrityError:
-        raise Refusal(OVERTAKEN) from None
+        raise Overtaken from None
 
 
 def set_tuning(tuning: Tuning, author: User, based_on: int, note: str = "") -> None:
     tuning.check()
     current = in_force()
     if based_on != current.version:
-        raise Refusal(OVERTAKEN)
+        raise Overtaken
     succeed(InForce(based_on, tuning, current.experiment), author, note)
 
 

@@ -10,6 +10,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from portal.api.rest.shapes import Shown
 from portal.desk.changes import Conflict
+from portal.editions.tuning import Overtaken
 from portal.limits import TooOften
 from summarizer.errors import Refusal
 
@@ -60,7 +61,7 @@ def answer_error(request: HttpRequest, error: Exception | type[Exception]) -> Ht
             return error_response("forbidden", error)
         case Http404():
             return error_response("not_found", error)
-        case Conflict():
+        case Conflict() | Overtaken():
             return error_response("conflict", error)
         case TooOften():
             return error_response("too_often", error, {"Retry-After": str(error.retry_after)})

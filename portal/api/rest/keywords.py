@@ -114,16 +114,7 @@ def decide_on_keywords(request: Call, given: Decision) -> Decided:
 
 
 def _proposal(keywords: KeywordList, stems: list[str], given: Decision) -> Proposal:
-    match given.action:
-        case "add":
-            return keywords.add(given.words, USUAL_WEIGHT if given.weight is None else given.weight)
-        case "approve":
-            return keywords.approve(stems)
-        case "ban":
-            return keywords.ban(stems)
-        case "reweight":
-            return keywords.reweight(stems, given.weight)
-        case "move":
-            return keywords.move(stems, keywords.lists.id_of(given.to) if given.to else None)
-        case "reset":
-            return keywords.reset(stems)
+    if given.action == "add":
+        return keywords.add(given.words, USUAL_WEIGHT if given.weight is None else given.weight)
+    to = keywords.lists.id_of(given.to) if given.to and given.action == "move" else None
+    return keywords.propose(given.action, stems, given.weight, to)

@@ -22,6 +22,7 @@ Json = dict[str, Any]
 BOUNDS = {"minimum": "from {:,}", "maximum": "up to {:,}", "maxItems": "up to {:,} items"}
 UNREMARKABLE = 1_000_000
 """A bound above this is only what a database can hold."""
+_markdown = MarkdownIt("js-default")
 
 
 class Line(NamedTuple):
@@ -116,6 +117,3 @@ def _name(schema: Json) -> str:
 
 def _prose(described: Json) -> SafeString:
     return SafeString(_markdown.renderInline(described.get("description", "")))
-
-
-_markdown = MarkdownIt("js-default")

@@ -29,4 +29,4 @@ class Token(HttpBearer):
 class Calls(Router):
     def __init__(self, subject: str, role: Role) -> None:
         super().__init__(auth=Token(role), tags=[subject])
-        self.subject, self.role = subject, role
+        self.role = role

@@ -1,7 +1,5 @@
 """The weights and the method that every reader's summaries are made with."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Annotated
@@ -12,11 +10,9 @@ from pydantic import Field
 from portal.api.rest.roles import Call, Calls
 from portal.api.rest.shapes import Given, Line, Page, Paging, Shown
 from portal.api.rest.summaries import MethodName
-from portal.desk.changes import Conflict
 from portal.editions.models import WeightsVersion
-from portal.editions.tuning import OVERTAKEN, Tuning, in_force, roll_back, set_tuning
+from portal.editions.tuning import InForce, Tuning, in_force, roll_back, set_tuning
 from profiles.roles import Role
-from summarizer import Refusal
 from summarizer.weights import LARGEST
 
 calls = Calls("Weights", Role.ADMIN)
@@ -49,6 +45,9 @@ class Succession(Given):
     based_on: Number | None = None
     """The version that you last saw. If another is in force by now, the answer is 409."""
 
+    def version_seen(self, current: InForce) -> int:
+        return current.version if self.based_on is None else self.based_on
+
 
 class WeightsChange(Succession):
     k1: Weight | None = None
@@ -79,10 +78,7 @@ def change_weights(request: Call, given: WeightsChange) -> Weights:
     """Makes a new version, which readers get on their next page. What is left out stays as it is."""
     current, changes = in_force(), given.model_dump(include={"k1", "k2", "a", "b"}, exclude_none=True)
     tuning = Tuning(replace(current.tuning.weights, **changes), given.method or current.tuning.method)
-    with _unless_overtaken():
-        set_tuning(
-            tuning, request.auth, current.version if given.based_on is None else given.based_on, given.note
-        )
+    set_tuning(tuning, request.auth, given.version_seen(current), given.note)
     return get_weights(request)
 
 
@@ -97,22 +93,9 @@ def list_versions(request: Call, asked: Query[Paging]) -> Versions:
 @calls.post("/weights/rollback", response=Weights)
 def roll_back_weights(request: Call, given: Rollback) -> Weights:
     """Puts an earlier version's values in force, as a new version."""
-    with _unless_overtaken():
-        roll_back(
-            given.version, request.auth, in_force().version if given.based_on is None else given.based_on
-        )
+    roll_back(given.version, request.auth, given.version_seen(in_force()))
     return get_weights(request)
 
 
 def _flat(version: int, tuning: Tuning) -> dict[str, object]:
     return asdict(tuning.weights) | {"version": version, "method": tuning.method}
-
-
-@contextmanager
-def _unless_overtaken() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if str(refusal) == OVERTAKEN:
-            raise Conflict("Another admin has changed the weights since that version.") from None
-        raise

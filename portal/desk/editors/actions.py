@@ -1,10 +1,10 @@
 """What editors do, each as part of a logged change. Pages and the API call these inside `changing`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from django.utils import timezone
-from django.utils.text import capfirst
+from django.utils.text import capfirst, get_text_list
 
 from categorizer import categories
 from categorizer.current import current_lists
@@ -109,7 +109,7 @@ def _titles(article_ids: Collection[int]) -> str:
     return _listed([f"“{title}”" for title in titles], "articles")
 
 
-def _listed(names: Sequence[str], kind: str) -> str:
+def _listed(names: list[str], kind: str) -> str:
     if len(names) > MOST_NAMED:
-        return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1:,} more {kind}"
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more {kind}"]
+    return str(get_text_list([*names], "and"))

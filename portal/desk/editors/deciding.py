@@ -89,22 +89,11 @@ def save(request: SignedInRequest) -> HttpResponse:
 
 
 def _proposal(keywords: KeywordList, form: QueryDict) -> Proposal:
-    action, stems = form.get("action"), form.getlist("stem")
+    action, stems = form.get("action", ""), form.getlist("stem")
     if action == "add":
         if not (words := form.get("words", "").replace(",", " ").split()):
             raise Refusal("Type the keywords to add.")
         return keywords.add(words, number_in(form, "weight"))
     if not stems:
         raise Refusal("Tick the keywords that you mean first.")
-    match action:
-        case "approve":
-            return keywords.approve(stems)
-        case "ban":
-            return keywords.ban(stems)
-        case "reweight":
-            return keywords.reweight(stems, number_in(form, "weight"))
-        case "move":
-            return keywords.move(stems, number_in(form, "to"))
-        case "reset":
-            return keywords.reset(stems)
-    raise Refusal("Choose what to do with the keywords.")
+    return keywords.propose(action, stems, number_in(form, "weight"), number_in(form, "to"))

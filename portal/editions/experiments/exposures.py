@@ -64,6 +64,7 @@ def _trial(experiment: Experiment, user: User) -> Trial:
         "maturity": lambda: outlook_of(user).maturity,
         "ends": timezone.now() + TRIAL_LENGTH,
     }
-    return Trial.objects.select_for_update().get_or_create(experiment=experiment, user=user, defaults=first)[
-        0
-    ]
+    trial, _ = Trial.objects.select_for_update().get_or_create(
+        experiment=experiment, user=user, defaults=first
+    )
+    return trial

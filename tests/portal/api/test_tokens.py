@@ -130,7 +130,9 @@ def test_a_new_password_says_that_tokens_still_work(client, reader):
     client.force_login(reader)
     secret = issue_token(reader, "Phone")
     page = client.post(
-        "/accounts/password/", {"current": PASSWORD, "password": "a newer one 42"}, follow=True
+        "/accounts/password/",
+        {"current": PASSWORD, "password": "a newer one 42", "again": "a newer one 42"},
+        follow=True,
     )
     assert "revoke your tokens" in page.text
     assert client.get("/api/v1/me", headers={"Authorization": f"Bearer {secret}"}).status_code == 200
