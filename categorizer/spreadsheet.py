@@ -11,7 +11,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import filterfalse
+from operator import itemgetter
 
 from categorizer.classifier import STRONG
 from categorizer.current import Lists
@@ -81,24 +81,21 @@ def _lines(keywords: KeywordList) -> list[str]:
         f"{start},{_cell(word)},{weight},{ruling},{its_learned}"
         for word, weight, its_learned, ruling in map(keywords.entry, keywords.stems("decided"))
     ]
-    stems = sorted(
-        filterfalse(keywords.decisions.__contains__, learned), key=learned.__getitem__, reverse=True
-    )
-    positives = bisect(stems, 0, key=lambda stem: -learned[stem])
-    stems[positives:] = reversed(stems[positives:])
-    words = map(keywords.lists.in_language(keywords.language).glossary.get, stems, stems)
+    ranked = sorted(learned.items(), key=itemgetter(1), reverse=True)
+    positives = bisect(ranked, 0, key=lambda pair: -pair[1])
+    ranked[positives:] = reversed(ranked[positives:])
+    words, decisions = keywords.lists.in_language(keywords.language).glossary, keywords.decisions
     ends = {weight: f"{weight},,{weight}" for weight in set(learned.values())}
     return decided + [
-        f"{start},{_cell(word)},{ends[learned[stem]]}" for stem, word in zip(stems, words, strict=True)
+        f"{start},{word if word.isalpha() and word.lower() not in TRUTHS else _cell(word)},{ends[weight]}"
+        for stem, weight in ranked
+        if stem not in decisions
+        for word in [words.get(stem, stem)]
     ]
 
 
 def _cell(text: str) -> str:
-    if text.lower() in TRUTHS:
-        return f"'{text}"
-    if text.isalpha():
-        return text
-    if not PLAIN_TEXT.fullmatch(text):
+    if text.lower() in TRUTHS or not PLAIN_TEXT.fullmatch(text):
         text = f"'{text}"
     return '"{}"'.format(text.replace('"', '""')) if "," in text or '"' in text else text
 

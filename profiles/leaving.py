@@ -1,15 +1,15 @@
 """Taking one's data away, and deleting the account."""
 
-from datetime import datetime
+from collections.abc import Sequence
 from importlib import import_module
+from itertools import product
 from typing import Any
 
-import msgspec
 from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
-from ingest import sql
 from ingest.models import Article
 from profiles.accounts import keeping_an_admin
 from profiles.models import Event, Mark, User
@@ -19,27 +19,15 @@ from profiles.store import dossier_of
 
 ACCOUNT = ("username", "email", "date_joined", "last_login")
 SETTINGS = ("summary_length", "summary_unit", "languages", "time_zone")
-
-
-class _Mark(msgspec.Struct):
-    article: int
-    read_at: datetime | None
-    saved_at: datetime | None
-    followed_at: datetime | None
-    title: str
-    url: str
-    outlet: str
-
-
-class _Event(msgspec.Struct):
-    article: int
-    kind: str
-    time: datetime
-    dwell: float | None
-    scroll: float | None
-    title: str
-    url: str
-    outlet: str
+WITH_ARTICLE = f"AS own JOIN {Article._meta.db_table} AS about ON about.id = article_id WHERE user_id = %s"
+MARKS = f"""
+    SELECT article_id AS article, read_at, saved_at, followed_at, title, url, outlet
+    FROM {Mark._meta.db_table} {WITH_ARTICLE} ORDER BY own.id
+"""
+EVENTS = f"""
+    SELECT article_id AS article, kind, time, dwell, scroll, title, url, outlet
+    FROM {Event._meta.db_table} {WITH_ARTICLE} ORDER BY time
+"""
 
 
 def export_of(user: User) -> dict[str, Any]:
@@ -54,8 +42,8 @@ def export_of(user: User) -> dict[str, Any]:
         "settings": {name: getattr(user, name) for name in SETTINGS},
         "profile": overview_of(user, dossier),
         "profile_as_stored": {"learned": dossier.profile, "notebook": dossier.notebook},
-        "marks": _marks(user),
-        "events": _events(user),
+        "marks": records(MARKS, user, times=("read_at", "saved_at", "followed_at")),
+        "events": records(EVENTS, user, times=("time",)),
     }
     for app in apps.get_app_configs():
         if module_has_submodule(app.module, "exports"):
@@ -65,30 +53,19 @@ def export_of(user: User) -> dict[str, Any]:
     return exported
 
 
+def records(query: str, user: User, times: Sequence[str] = ()) -> list[dict[str, Any]]:
+    """The rows of a written-out query for this reader's id, by column. An export makes a dozen of them."""
+    with connection.cursor() as cursor:
+        cursor.execute(query, [user.pk])
+        columns = [column[0] for column in cursor.description]
+        found = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+    for record, column in product(found, times):
+        if record[column]:
+            record[column] = aware(record[column])
+    return found
+
+
 def delete_account(user: User) -> None:
     """With all that belongs to it. The site's only admin is refused."""
     with keeping_an_admin(user):
         user.delete()
-
-
-def _marks(user: User) -> list[_Mark]:
-    rows = _with_articles(Mark, "read_at, saved_at, followed_at", user, order="own.id")
-    return [
-        _Mark(key, read and aware(read), saved and aware(saved), followed and aware(followed), *about)
-        for key, read, saved, followed, *about in rows
-    ]
-
-
-def _events(user: User) -> list[_Event]:
-    rows = _with_articles(Event, "kind, time, dwell, scroll", user, order="time")
-    return [_Event(article, kind, aware(time), *rest) for article, kind, time, *rest in rows]
-
-
-def _with_articles(model: type[Mark | Event], columns: str, user: User, order: str) -> list[Any]:
-    """Written out, since the ORM spends most of an export on converting its thousands of times."""
-    return sql.rows(
-        f"SELECT article_id, {columns}, title, url, outlet FROM {model._meta.db_table} AS own "
-        f"JOIN {Article._meta.db_table} AS article ON article.id = article_id "
-        f"WHERE user_id = %s ORDER BY {order}",
-        [user.pk],
-    )

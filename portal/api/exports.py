@@ -1,23 +1,18 @@
 """What programs and feed apps have left with a reader's account, for their export."""
 
-from typing import Any
+from functools import partial
 
-from django.db.models import F
+from portal.api.models import Arrangement, Label, Token
+from profiles.leaving import WITH_ARTICLE, records
 
-from profiles.models import User
+TOKENS = f"SELECT name, created FROM {Token._meta.db_table} WHERE user_id = %s ORDER BY id"
+FOLDERS = f"""
+    SELECT source_id AS source, title, folder FROM {Arrangement._meta.db_table} WHERE user_id = %s ORDER BY id
+"""
+LABELS = f"SELECT name, title, url FROM {Label._meta.db_table} {WITH_ARTICLE} ORDER BY own.id"
 
-
-def tokens(user: User) -> list[dict[str, Any]]:
-    return [dict(row) for row in user.tokens.order_by("pk").values("name", "created")]
-
-
-def folders(user: User) -> list[dict[str, Any]]:
-    return [dict(row) for row in user.arrangements.order_by("pk").values("source", "title", "folder")]
-
-
-def labels(user: User) -> list[dict[str, Any]]:
-    rows = user.labels.order_by("pk").values("name", title=F("article__title"), url=F("article__url"))
-    return [dict(row) for row in rows]
-
-
-EXPORTS = {"tokens": tokens, "feed_app_folders": folders, "feed_app_labels": labels}
+EXPORTS = {
+    "tokens": partial(records, TOKENS, times=["created"]),
+    "feed_app_folders": partial(records, FOLDERS),
+    "feed_app_labels": partial(records, LABELS),
+}

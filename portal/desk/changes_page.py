@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
+from django.utils.timezone import get_current_timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.access import SignedInRequest, open_to
@@ -19,6 +20,14 @@ from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 
 CHANGES_A_PAGE = 40
+SHOWN = (
+    "description",
+    "made",
+    "by_command",
+    "author__username",
+    "undone_by__by_command",
+    "undone_by__author__username",
+)
 
 
 @contextmanager
@@ -33,11 +42,14 @@ def change_from(request: SignedInRequest, description: str = "") -> Iterator[Dra
 @require_safe
 def changes(request: SignedInRequest) -> HttpResponse:
     query = text_in(request.GET, "q")
-    log = changes_for(request.user).select_related("author", "undone_by__author").order_by("-pk")
+    log = changes_for(request.user).select_related("author", "undone_by__author").only(*SHOWN).order_by("-pk")
     if query:
         log = log.filter(Q(description__icontains=query) | Q(author__username__iexact=query))
     page = Paginator(log, CHANGES_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "desk/changes.html", {"tab": "changes", "page": page, "query": query})
+    zone = get_current_timezone()
+    entries = [(change, change.made.astimezone(zone), getattr(change, "undone_by", None)) for change in page]
+    context = {"tab": "changes", "page": page, "entries": entries, "query": query}
+    return render(request, "desk/changes.html", context)
 
 
 @open_to(Role.EDITOR)

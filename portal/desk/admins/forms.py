@@ -93,6 +93,6 @@ class ArmForm(TuningForm):
         super().clean()
 
 
-Arms = forms.formset_factory(
+Arms = forms.formset_factory(  # type: ignore[call-arg]
     ArmForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS, renderer=RENDERER
 )

@@ -63,7 +63,9 @@ def people(request: SignedInRequest) -> HttpResponse:
         "tab": "people",
         "query": query,
         "page": page,
-        "people": [Person(*row, joined.astimezone(zone)) for *row, joined in page],
+        "people": [
+            Person(pk, name, role, active, joined.astimezone(zone)) for pk, name, role, active, joined in page
+        ],
         "roles": ROLES,
         "invitation_form": InvitationForm(),
         "invitations": [(row, Role(row.role).name.lower()) for row in joining.open_invitations()],

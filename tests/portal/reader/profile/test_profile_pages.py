@@ -187,6 +187,7 @@ def test_the_export_has_everything_but_secrets(client, reader, read):
     assert "volcano" in [each["word"] for each in exported["profile"]["positive"]]
     assert [mark["url"] for mark in exported["marks"] if mark["saved_at"]] == [read[0].url]
     assert [event["dwell"] for event in exported["events"]] == [60, 60, 60, None]
+    assert {row["time"][-1] for row in exported["events"]} == {exported["marks"][0]["read_at"][-1]} == {"Z"}
     assert exported["saved_searches"][0]["query"] == "ash cloud"
     assert exported["documents"] == []
     assert reader.password not in response.text
