@@ -1,5 +1,6 @@
 """Opening the site from outside a web server."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -17,6 +18,7 @@ def start_django(worker: bool = False) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
     django.setup()
     if worker:
+        gc.freeze()  # or the imported code is searched for cycles again and again, and once more at the exit
         sys.setswitchinterval(WORKER_SWITCH_SECONDS)
         connection_created.connect(_tune_for_work)
 

@@ -22,8 +22,7 @@ from portal.pipeline.steps import FETCH_AGAIN, NEEDED_FOR_READING
 from portal.site import database_trouble
 from summarizer.errors import Refusal
 
-LOOK_SECONDS = 0.1
-FAR_FROM_DONE = 300
+LOOK_SECONDS = 0.05
 OUTAGE_SECONDS = 60
 WORKERS_EXPECTED_WITHIN = timedelta(hours=1)
 
@@ -80,7 +79,7 @@ def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], 
     work = _Round()
     if processes:
         with Crew(NEEDED_FOR_READING, processes):
-            _finish(work, lambda left: time.sleep(LOOK_SECONDS if left < FAR_FROM_DONE else 1), show)
+            _finish(work, _wait, show)
     else:
         lane = Lane(NEEDED_FOR_READING)
         _finish(work, lambda _: _work_alone(lane), show)
@@ -97,6 +96,11 @@ def _site_has_no_workers() -> bool:
     """Learning takes seconds that nobody need wait for, but a site run by `refresh` alone must learn too."""
     last_sign = reached(HEARTBEAT) or reached(MIGRATED)
     return last_sign is None or timezone.now() - last_sign > WORKERS_EXPECTED_WITHIN
+
+
+def _wait(articles_left: int) -> None:
+    """Counting a long backlog is not free, and it will not be gone in a moment."""
+    time.sleep(min(LOOK_SECONDS + articles_left / 3000, 1))
 
 
 def _work_alone(lane: Lane) -> None:
