@@ -40,9 +40,11 @@ def pipeline(bench: Bench) -> Iterator[Figure]:
 
 
 def cores(bench: Bench) -> Iterator[Figure]:
-    """Ingest on two cores, beside one"""
+    """Ingest of real and bare pages on two cores, beside one"""
+    corpus = bench.corpus
+    texts = [*corpus.web_pages()[: 2 * bench.samples], *corpus.articles()[: 10 * bench.samples]]
     with Newsstand() as stand:
-        feeds = stand.feeds(bench.corpus.articles()[: 10 * bench.samples])
+        feeds = stand.feeds(list(dict.fromkeys(texts)))
         for name, way in (("nutgraf refresh", by_refresh), ("a Celery worker a core", by_celery)):
             one, two = on_one_and_two(way, feeds)
             yield Figure(

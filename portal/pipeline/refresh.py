@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from ingest import due
 from ingest.models import Article, Stage
+from portal.pipeline.backlog import waiting_articles
 from portal.pipeline.batches import extract_batch, group_batch
 from portal.pipeline.crew import Crew
 from portal.pipeline.jobs import report_failure, reporting_failure
@@ -23,6 +24,7 @@ from portal.site import database_trouble
 from summarizer.errors import Refusal
 
 LOOK_SECONDS = 0.05
+LOOKS_A_REPORT = 15
 OUTAGE_SECONDS = 60
 WORKERS_EXPECTED_WITHIN = timedelta(hours=1)
 
@@ -53,7 +55,7 @@ class _Round:
         in_all = self._articles.filter(pk__gt=self._earlier).count() + self._carried_over
         return Progress(sources, left, max(in_all - left, 0))
 
-    def see_through(self, pass_time: Callable[[int], object], show: Callable[[Progress], object]) -> None:
+    def see_through(self, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
         answered = time.monotonic()
         while True:
             try:
@@ -61,7 +63,7 @@ class _Round:
                 answered = time.monotonic()
                 if not progress.sources_left and not progress.articles_left:
                     return
-                pass_time(progress.articles_left)
+                pass_time()
             except (OperationalError, InterfaceError) as error:
                 if time.monotonic() > answered + OUTAGE_SECONDS:
                     raise Refusal(database_trouble(error)) from error
@@ -82,10 +84,10 @@ def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], 
             _finish(work, _wait, show)
     else:
         lane = Lane(NEEDED_FOR_READING)
-        _finish(work, lambda _: _work_alone(lane), show)
+        _finish(work, lambda: _work_alone(lane), show)
 
 
-def _finish(work: _Round, pass_time: Callable[[int], object], show: Callable[[Progress], object]) -> None:
+def _finish(work: _Round, pass_time: Callable[[], object], show: Callable[[Progress], object]) -> None:
     work.see_through(pass_time, show)
     must_learn = _site_has_no_workers()
     run_due_chores([chore for chore in due_chores() if must_learn or not chore.learns])
@@ -98,9 +100,12 @@ def _site_has_no_workers() -> bool:
     return last_sign is None or timezone.now() - last_sign > WORKERS_EXPECTED_WITHIN
 
 
-def _wait(articles_left: int) -> None:
-    """Counting a long backlog is not free, and it will not be gone in a moment."""
-    time.sleep(min(LOOK_SECONDS + articles_left / 3000, 1))
+def _wait() -> None:
+    """Working out the progress is dear, so meanwhile it only watches for the last article."""
+    for _ in range(LOOKS_A_REPORT):
+        time.sleep(LOOK_SECONDS)
+        if not any(waiting_articles()):
+            return
 
 
 def _work_alone(lane: Lane) -> None:
