@@ -20,18 +20,25 @@ def is_due(new: int, learned_from: int, age: timedelta, corrected: bool) -> bool
     return corrected or new >= max(FEWEST_NEW, learned_from * GROWTH) or (new > 0 and age >= LONGEST_WAIT)
 
 
-def retrain_lists() -> None:
-    refile_articles()
+def languages_to_retrain() -> list[str]:
+    due = []
     states = Learning.objects.values_list("language", "trained", "articles", "outdated")
-    for language, trained, learned_from, outdated in list(states):
+    for language, trained, learned_from, outdated in states:
         filings = Filing.objects.filter(language=language)
         new = (filings.filter(filed__gt=trained) if trained else filings).count()
         if is_due(new, learned_from, timezone.now() - trained if trained else LONGEST_WAIT, outdated):
-            # Imported here, because scikit-learn costs a second and most runs have nothing to learn.
-            from categorizer.training import retrain
+            due.append(language)
+    return due
 
-            retrain(language)
-            refile_articles()
+
+def retrain_lists() -> None:
+    refile_articles()
+    for language in languages_to_retrain():
+        # Imported here, because scikit-learn takes half a second and 60 MB.
+        from categorizer.training import retrain
+
+        retrain(language)
+        refile_articles()
 
 
 def refile_articles() -> None:
@@ -46,4 +53,5 @@ def refile_articles() -> None:
             break
 
 
-CHORES = {refile_articles: timedelta(minutes=1), retrain_lists: timedelta(minutes=10)}
+CHORES = {refile_articles: timedelta(minutes=1), retrain_lists: timedelta(minutes=2)}
+HEAVY_WHEN = {retrain_lists: languages_to_retrain}

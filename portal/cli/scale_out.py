@@ -4,7 +4,6 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
 
@@ -14,7 +13,7 @@ from portal.site import open_site
 from summarizer.errors import Refusal
 
 WORKER = "portal.pipeline.celery:run_worker"
-# Beside those that fetch: one groups, and one does chores.
+# One groups, and one does chores.
 STORY_THREADS = 2
 
 
@@ -27,14 +26,14 @@ def _open_scaled_site() -> None:
 
 
 def run_workers(queues: Sequence[str], processes: int | None) -> None:
-    """Extraction needs processes, and the rest needs threads, so they are two Celery workers."""
+    """Each queue gets a Celery worker of its own: threads that fetch would starve beside one that groups."""
     _open_scaled_site()
-    threads = {"fetch": settings.FETCH_THREADS, "stories": STORY_THREADS}
-    commands: list[tuple[Any, ...]] = []
-    if threaded := [queue for queue in threads if queue in queues]:
-        commands.append((WORKER, threaded, "threads", sum(threads[queue] for queue in threaded)))
-    if "cpu" in queues:
-        commands.append((WORKER, ["cpu"], "prefork", processes or settings.PROCESSES or usable_cores()))
+    pools = {
+        "fetch": ("threads", settings.FETCH_THREADS),
+        "stories": ("threads", STORY_THREADS),
+        "cpu": ("prefork", processes or settings.PROCESSES or usable_cores()),
+    }
+    commands = [(WORKER, queue, *pool) for queue, pool in pools.items() if queue in queues]
     stop_on_sigterm()
     with suppress(KeyboardInterrupt):
         supervise(commands, threading.Event())

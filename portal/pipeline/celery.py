@@ -53,10 +53,10 @@ def keep_the_sites_logging(**_: Any) -> None:
     """Celery leaves logging alone if anything listens to this signal."""
 
 
-def run_worker(queues: list[str], pool: str, concurrency: int) -> None:
-    options = [f"--queues={','.join(queues)}", f"--pool={pool}", f"--concurrency={concurrency}"]
+def run_worker(queue: str, pool: str, concurrency: int) -> None:
+    options = [f"--queues={queue}", f"--pool={pool}", f"--concurrency={concurrency}"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.start(["--quiet", "worker", f"--hostname={queues[0]}-{os.getpid()}@%h", *options, *alone])
+    app.start(["--quiet", "worker", f"--hostname={queue}-{os.getpid()}@%h", *options, *alone])
 
 
 def run_beat() -> None:

@@ -40,17 +40,17 @@ class Step(Generic[Row]):
 
 
 def run_job(step: Step[Row], item: int) -> bool:
-    """Returns False if the lease was not to be had."""
+    """Returns False if another worker has the row, or has finished it since it was listed."""
     with lease(step.name, item) as tries:
-        # Read under the lease: another worker may have finished the row since it was listed.
-        for row in step.if_waiting(item) if tries else ():
+        rows = step.if_waiting(item) if tries else []
+        for row in rows:
             if tries <= MOST_TRIES:
                 step.do(row)
                 log.debug("Done: %s %d.", step.name, item)
             else:
                 log.warning("Giving up on %s %d, which failed %d times.", step.name, item, MOST_TRIES)
                 step.give_up(row)
-    return bool(tries)
+    return bool(rows)
 
 
 def run_batch(step: Step[Row], do_all: Callable[[Sequence[Row]], object], size: int) -> int:

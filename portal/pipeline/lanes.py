@@ -11,7 +11,7 @@ from django.conf import settings
 
 from portal.pipeline.jobs import Step, report_failure, run_job
 
-LISTED = 64
+LISTED = 256
 REFUSED_SECONDS = 0.002
 LIST_LASTS_SECONDS = 0.5
 REQUESTS_TO_ONE_HOST = 4
@@ -51,6 +51,7 @@ class Lane:
         self._listed: list[Job] = []
         self._listed_at = 0.0
         self._passed_over: set[str] = set()
+        self._has_company = False
         self._running: list[Job] = []
         # One thread looks for work while the idle ones queue behind it.
         self._looking = threading.Lock()
@@ -64,6 +65,7 @@ class Lane:
         try:
             on_finding()
             if not run_job(job.step, job.item):
+                self._has_company = True
                 time.sleep(REFUSED_SECONDS)
         except Exception as error:
             report_failure(f"The {job.step.name} {job.item}", error)
@@ -101,6 +103,10 @@ class Lane:
         # If all that are listed must wait, other hosts may have jobs further down.
         if all(job.host in full for job in self._listed) and not full <= self._passed_over:
             self._listed, self._passed_over = self._list(running, full) or self._listed, full
+        if self._has_company:
+            # Another process has listed the same rows, and is working through this stretch of them.
+            start, self._has_company = random.randint(0, len(self._listed)), False
+            self._listed = self._listed[start:] + self._listed[:start]
         job = next((job for job in self._listed if job.host not in full), None)
         if job:
             self._listed.remove(job)
@@ -113,12 +119,13 @@ class Lane:
             rows = step.unclaimed().exclude(**{f"{step.host_field}__in": full_hosts})
             found = rows.values_list("pk", step.host_field)[:LISTED]
             if jobs := [job for row in found if (job := Job(step, *row)) not in running]:
-                return self._arranged(jobs)
+                return _first_for_each_host(jobs) if settings.FETCH_POLICY.host_delay else jobs
         return []
 
-    def _arranged(self, jobs: list[Job]) -> list[Job]:
-        if settings.FETCH_POLICY.host_delay:
-            # After one request a host's turn is over, and its other jobs are no longer due.
-            return list({job.host: job for job in reversed(jobs)}.values())[::-1]
-        # Other processes have listed the same rows, and would ask for the same leases in step.
-        return random.sample(jobs, len(jobs))
+
+def _first_for_each_host(jobs: list[Job]) -> list[Job]:
+    """After one request a host's turn is over, and its other jobs are no longer due."""
+    first: dict[str, Job] = {}
+    for job in jobs:
+        first.setdefault(job.host, job)
+    return list(first.values())

@@ -14,6 +14,7 @@ from django.apps import apps
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
+from portal.pipeline.backlog import waiting_articles
 from portal.pipeline.jobs import MOST_TRIES, reporting_failure
 from portal.pipeline.leases import lease
 from portal.pipeline.memory import return_free_memory
@@ -23,6 +24,9 @@ from portal.pipeline.models import Milestone
 CHECK_SECONDS = 5
 RARE_FROM = timedelta(minutes=10)
 LEARNING_APPS = ("categorizer", "stories", "profiles")
+RUSH = 50
+"""Articles. What is learned while so many wait for a core would have to be learned again at once."""
+LEARNING_GIVES_WAY_FOR = timedelta(minutes=5)
 REST_AFTER_FAILING = timedelta(minutes=15)
 
 log = logging.getLogger(__name__)
@@ -39,9 +43,10 @@ class Chore(NamedTuple):
     def is_heavy(self) -> bool:
         return self.period >= RARE_FROM or self.heavy_when is not None
 
-    def is_due(self, last: datetime | None, now: datetime) -> bool:
+    def is_due(self, last: datetime | None, now: datetime, in_a_rush: bool = False) -> bool:
         """A last run in the future means that the clock was wrong, and must not stop the chore."""
-        return last is None or abs(now - last) >= self.period
+        wait = LEARNING_GIVES_WAY_FOR if in_a_rush and self.learns else timedelta()
+        return last is None or abs(now - last) >= self.period + wait
 
 
 @cache
@@ -58,7 +63,9 @@ def all_chores() -> list[Chore]:
 
 def due_chores() -> list[Chore]:
     last, now = dict(Milestone.objects.values_list("name", "reached")), timezone.now()
-    return [chore for chore in all_chores() if chore.is_due(last.get(chore.name), now)]
+    waiting = waiting_articles()
+    in_a_rush = waiting.to_extract + waiting.to_group >= RUSH
+    return [chore for chore in all_chores() if chore.is_due(last.get(chore.name), now, in_a_rush)]
 
 
 def run_due_chores(chores: Sequence[Chore] | None = None) -> None:

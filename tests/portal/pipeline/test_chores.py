@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from ingest.models import Article
+from ingest.models import Article, Stage
 from portal.pipeline import leases, periodic, status
 from portal.pipeline.batches import process_fetched
 from portal.pipeline.chores import redo_old_analyses
@@ -62,3 +62,27 @@ def test_old_analyses_are_redone_while_their_articles_stay_readable(db):
     redone = Article.objects.get()
     assert bytes(redone.stored_analysis) == bytes(article.stored_analysis)
     assert redone.membership.story_id == article.membership.story_id
+
+
+@pytest.mark.parametrize(("minutes_late", "expected"), [(1, ["tidying"]), (6, ["tidying", "learning"])])
+def test_learning_gives_way_to_a_backlog_for_a_while(db, monkeypatch, minutes_late, expected):
+    chores = [Chore("tidying", bool, HOUR), Chore("learning", bool, HOUR, learns=True)]
+    monkeypatch.setattr(periodic, "all_chores", lambda: chores)
+    monkeypatch.setattr(periodic, "RUSH", 1)
+    for chore in chores:
+        reach(chore.name, timezone.now() - HOUR - timedelta(minutes=minutes_late))
+    publish("Ferry returns", "The ferry is back in service.")
+    assert periodic.due_chores() == chores
+    Article.objects.update(stage=Stage.EXTRACT)
+    assert [chore.name for chore in periodic.due_chores()] == expected
+
+
+@pytest.mark.parametrize("has_work", [False, True])
+def test_a_heavy_chore_is_left_for_another_process_and_only_if_it_has_work(db, monkeypatch, has_work):
+    runs, minute = [], timedelta(minutes=1)
+    heavy = Chore("heavy", lambda: runs.append("heavy"), minute, heavy_when=lambda: has_work)
+    light = Chore("light", lambda: runs.append("light"), minute)
+    monkeypatch.setattr(periodic, "all_chores", lambda: [heavy, light])
+    assert (periodic.run_light_chores(), runs) == (has_work, ["light"])
+    periodic.run_heavy_chores()
+    assert runs == ["light"] + ["heavy"] * has_work

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from portal.pipeline import leases
-from portal.pipeline.leases import end_leases_of, hand_back, in_hand, lease, paused
+from portal.pipeline.leases import end_leases_of, first_tries, hand_back, in_hand, lease, paused
 from portal.pipeline.models import Lease
 from tests.support.servers import wait_until
 
@@ -33,6 +33,15 @@ def test_failures_are_counted_until_the_job_ends_well(db):
             assert 1 / (not fails)
         run_out()
     assert seen == [1, 2, 3, 1]
+
+
+def test_a_batch_leaves_out_the_jobs_that_are_held_or_have_failed(db):
+    with suppress(ZeroDivisionError), lease("page", 1):
+        raise ZeroDivisionError
+    run_out()
+    with lease("page", 2), first_tries("page", [4, 3, 2, 1]) as taken:
+        assert sorted(taken) == [3, 4]
+    assert list(Lease.objects.values_list("item", "tries")) == [(1, 1)]
 
 
 def test_being_asked_to_stop_frees_the_job_and_counts_as_no_try(db):

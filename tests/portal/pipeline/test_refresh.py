@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from benchmarks.faults.press import Press, last_line
 from ingest.models import Article, Page, Source, Stage
@@ -13,6 +14,8 @@ from ingest.roster import add_source
 from portal.pipeline import jobs, leases, status, steps
 from portal.pipeline import refresh as refreshing
 from portal.pipeline.lanes import Lane
+from portal.pipeline.milestones import HEARTBEAT, reach
+from portal.pipeline.models import Lease
 from portal.pipeline.refresh import refresh
 from portal.pipeline.steps import CHECK, KEPT_FAILING, NETWORK, retry_set_aside
 from tests.support.publisher import Publisher
@@ -73,6 +76,25 @@ def test_a_page_that_breaks_the_extractor_gives_way_to_the_feeds_text(press, mon
     assert (article_one().stage, article_one().error) == (Stage.READY, KEPT_FAILING)
     assert last_line(1) not in article_one().text
     assert status.counts()["articles"] == 3
+
+
+def test_a_page_that_breaks_a_batch_costs_the_others_nothing(press, monkeypatch):
+    break_for(monkeypatch, "ingest.extraction.extract", lambda page: last_line(1).encode() in page)
+    refresh()
+    others = Article.objects.exclude(pk=article_one().pk)
+    assert list(others.values_list("text_from_page", "error")) == [(True, "")] * 2
+    assert not Lease.objects.exists()
+
+
+@pytest.mark.parametrize(("hours_alone", "learns"), [(0.5, False), (2, True)])
+def test_learning_is_left_to_the_sites_workers_if_it_has_any(press, monkeypatch, hours_alone, learns):
+    run = []
+    monkeypatch.setattr(refreshing, "run_due_chores", run.extend)
+    reach(HEARTBEAT, timezone.now() - timedelta(hours=hours_alone))
+    refresh()
+    names = {chore.name for chore in run}
+    assert "portal.api.delivery: send_due_briefings" in names
+    assert ("categorizer: retrain_lists" in names) == learns
 
 
 def test_an_article_that_breaks_grouping_is_set_aside_alone_and_can_be_retried(press, monkeypatch):
