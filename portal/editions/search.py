@@ -9,7 +9,7 @@ from ingest.sql import listed, rows
 from portal.editions.card import Card
 from portal.editions.edition import Edition
 from portal.editions.story import CoveredStory
-from stories.search.query import LONGEST_QUERY, parse_query
+from stories.search.query import parse_query
 from stories.search.results import Found, archive_now, found_stories
 from stories.search.topics import LEAD_CHARACTERS, Teaser, Topic, topics_of
 from stories.words.current import current_findings
@@ -51,11 +51,11 @@ def search(
     topic: str = "",
     latest: bool = False,
 ) -> SearchPage:
-    """`topic` is the label of one of the results' topics. Text past LONGEST_QUERY characters is ignored."""
+    """`topic` is the label of one of the results' topics."""
     findings = current_findings()
     archive = archive_now(findings)
     up_to, past = _position(cursor) if cursor else (archive.newest, 0)
-    query = parse_query(typed[:LONGEST_QUERY], archive.languages)
+    query = parse_query(typed, archive.languages)
     results = found_stories(query, up_to, edition.outlook.muted_sources, latest)
     best = list(islice(results, STORIES_CLUSTERED + 1))
     topics = _topics(edition, best[:STORIES_CLUSTERED], query.text, findings)

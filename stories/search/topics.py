@@ -1,20 +1,18 @@
 """Labelled clusters of search results. The labels are chosen first, so every cluster has a good one."""
 
-from collections import defaultdict
-from collections.abc import Sequence, Set
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain
 from typing import NamedTuple
 
 from stories.words.findings import Findings
-from stories.words.phrases import Phrase, opening, phrases_in
+from stories.words.phrases import Phrase, Wording, opening, phrases_in, wording_of
 
 LEAD_CHARACTERS = 160
 MOST_TOPICS = 8
 NAME_WEIGHT = 1.4
 LARGEST_SHARE = 0.5
 """A phrase in more of the results than this does not divide them."""
-TEASERS_KEPT = 400
-"""A search's next page, its topics and a saved section all meet the same teasers again."""
 
 
 class Teaser(NamedTuple):
@@ -34,13 +32,13 @@ def topics_of(teasers: Sequence[Teaser], findings: Findings, ignored: Set[str] =
     stories: dict[Phrase, set[int]] = defaultdict(set)
     written: dict[Phrase, tuple[str, str]] = {}
     headlined: set[Phrase] = set()
-    for teaser in teasers:
-        headline, lead = _phrases_of(teaser)
+    for alike, headline, lead in _shared_phrases(teasers, ignored):
         headlined.update(headline)
+        ids, language = [teaser.story for teaser in alike], alike[0].language
         for phrase, words in (headline | lead).items():
-            stories[phrase].add(teaser.story)
+            stories[phrase].update(ids)
             if phrase in lead or phrase not in written:  # a headline may be in Title Case
-                written[phrase] = words, teaser.language
+                written[phrase] = words, language
 
     def worth(phrase: Phrase) -> float:
         words, language = written[phrase]
@@ -62,19 +60,33 @@ def topics_of(teasers: Sequence[Teaser], findings: Findings, ignored: Set[str] =
     }
     left = {teaser.story for teaser in teasers}
     topics: list[Topic] = []
-    while len(topics) < MOST_TOPICS and candidates:
+    while len(topics) < MOST_TOPICS:
         gains = {phrase: value * (len(stories[phrase] & left) - 1) for phrase, value in candidates.items()}
-        best = max(gains, key=gains.__getitem__)
-        if gains[best] <= 0:
+        if not (candidates := {phrase: candidates[phrase] for phrase, gain in gains.items() if gain > 0}):
             break
+        best = max(gains, key=gains.__getitem__)
         members = [teaser.story for teaser in teasers if teaser.story in stories[best]]
         topics.append(Topic(written[best][0], members))
         left -= stories[best]
     return sorted(topics, key=lambda topic: -len(topic.stories))
 
 
-@lru_cache(maxsize=TEASERS_KEPT)
-def _phrases_of(teaser: Teaser) -> tuple[dict[Phrase, str], dict[Phrase, str]]:
-    """Of the headline, and of the lead."""
-    title, lead = teaser.title[:LEAD_CHARACTERS], opening(teaser.text, LEAD_CHARACTERS)
-    return dict(phrases_in(title, teaser.language)), dict(phrases_in(lead, teaser.language))
+def _shared_phrases(
+    teasers: Sequence[Teaser], ignored: Set[str]
+) -> Iterator[tuple[list[Teaser], dict[Phrase, str], dict[Phrase, str]]]:
+    """The teasers that read alike, with the phrases of their headline and lead that others may have too."""
+    alike = defaultdict(list)
+    for teaser in teasers:
+        alike[teaser.title, teaser.text, teaser.language].append(teaser)
+    read = [(each, *_wordings(each[0])) for each in alike.values()]
+    # Most words are in one teaser only, and so in no phrase that could name a cluster.
+    stems = ([*{*headline.stems, *lead.stems}] * len(each) for each, headline, lead in read)
+    uses = Counter(chain.from_iterable(stems))
+    shared = {stem for stem, times in uses.items() if times > 1}.union(ignored)
+    for each, headline, lead in read:
+        yield each, dict(phrases_in(headline, shared)), dict(phrases_in(lead, shared))
+
+
+def _wordings(teaser: Teaser) -> tuple[Wording, Wording]:
+    headline, lead = teaser.title[:LEAD_CHARACTERS], opening(teaser.text, LEAD_CHARACTERS)
+    return wording_of(headline, teaser.language), wording_of(lead, teaser.language)

@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
 from stories.words.background import Background
 from stories.words.clouds import is_showable
 from summarizer.analysis import Analysis
 from summarizer.datelines import after_dateline
-from summarizer.languages import stop_words
-from summarizer.terms import stem_words
+from summarizer.terms import keyword_finder
 
 Phrase = tuple[str, ...]
 """Its stems."""
@@ -21,24 +20,30 @@ LONGEST_WORD = 30
 WORD_OR_BREAK = re.compile(r"((?:[A-Z]\.){2,}|\w+(?:[-.]\w+|['’]\w{3,})*)|['’]\w*|[^\w ]")
 
 
-def phrases_in(text: str, language: str) -> Iterator[tuple[Phrase, str]]:
-    """Every short run of content words that no punctuation interrupts, and how it is written."""
-    ending_here: list[tuple[Phrase, str]] = []
-    for word in WORD_OR_BREAK.findall(text):
-        if 1 < len(word) < LONGEST_WORD and (stem := _content_stem(word, language)):
-            ending_here = [
-                ((*stems, stem), f"{written} {word}") for stems, written in ending_here[1 - LONGEST_PHRASE :]
-            ]
-            ending_here.append(((stem,), word))
-            yield from ending_here
+class Wording(NamedTuple):
+    words: list[str]
+    stems: list[str]
+    """One for each word: empty for a stop word, and for punctuation."""
+
+
+def wording_of(text: str, language: str) -> Wording:
+    words = WORD_OR_BREAK.findall(text)
+    return Wording(words, list(map(keyword_finder(language), words)))
+
+
+def phrases_in(wording: Wording, among: Container[str] | None = None) -> Iterator[tuple[Phrase, str]]:
+    """Every short run of content words, or of those `among` some stems, and how it is written."""
+    (words, stems), start = wording, 0
+    for end, stem in enumerate(stems, start=1):
+        wanted = stem and (among is None or stem in among)
+        if wanted and len(word := words[end - 1]) < LONGEST_WORD and is_showable(word):
+            if end - start > LONGEST_PHRASE:
+                start += 1
+            for first in range(start, end - 1):
+                yield tuple(stems[first:end]), " ".join(words[first:end])
+            yield (stem,), word
         else:
-            ending_here = []
-
-
-@lru_cache(maxsize=10_000)
-def _content_stem(word: str, language: str) -> str:
-    is_content = word.lower() not in stop_words(language) and is_showable(word)
-    return stem_words([word], language)[0] if is_content else ""
+            start = end
 
 
 def opening(text: str, characters: int) -> str:
@@ -56,7 +61,7 @@ def key_phrases(documents: Sequence[Analysis], background: Background, count: in
         headlined.update(set(document.title_stems))
         # The text's spelling is worth more, because a headline may be in Title Case.
         for text, trust in ((opening(document.text, OPENING_CHARACTERS), 3), (document.title[:300], 1)):
-            for phrase, written in phrases_in(text, document.language):
+            for phrase, written in phrases_in(wording_of(text, document.language)):
                 mentions[phrase] += 1
                 spellings[phrase][written] += trust
 

@@ -38,3 +38,12 @@ def publish_sample(*names):
     """From the demo's edition, by event ("tidal-lagoon") or by article ("tidal-lagoon.courier")."""
     chosen = (each for each in sample_articles() if each.event in names or each.name in names)
     return [publish(each.title, each.text, each.outlet, each.category, each.hours_ago) for each in chosen]
+
+
+JAGUARS = [
+    ("Jaguar profits climb", "The Solihull factory sold more Jaguar saloons abroad."),
+    ("Strike vote at Jaguar", "Welders at the Solihull factory want shorter shifts."),
+    ("Jaguar cubs filmed", "Cameras hidden in the Amazon rainforest caught two cubs."),
+    ("Ranchers fined over jaguar traps", "Snares were seized across the Amazon rainforest."),
+]
+"""Two about the cars, and two about the cats."""

@@ -1,6 +1,7 @@
 """The search page."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -29,4 +30,13 @@ def listing(request: SignedInRequest, typed: str, latest: bool) -> dict[str, Any
     """What search/listing.html needs."""
     topic = request.GET.get("topic", "")
     page = search(edition_of(request), typed, request.GET.get("after", ""), topic=topic, latest=latest)
-    return {"page": page, "topic": topic, "latest": latest, "most_counted": STORIES_CLUSTERED}
+    asked = urlencode({name: request.GET[name] for name in ("q", "order") if name in request.GET})
+    return {
+        "page": page,
+        "topic": topic,
+        "latest": latest,
+        "most_counted": STORIES_CLUSTERED,
+        # For a link to each topic, the querystring tag would take longer than the search itself.
+        "unnarrowed": f"{request.path}?{asked}".removesuffix("?"),
+        "narrowed_to": f"?{asked}&topic=" if asked else "?topic=",
+    }

@@ -12,7 +12,7 @@ from stories.search import results
 from stories.search.index import SQLITE_GROUPED
 from summarizer import Budget
 from summarizer.errors import Refusal
-from tests.support.news import CHEESE, COMET, FERRY, publish_unrelated
+from tests.support.news import CHEESE, COMET, FERRY, JAGUARS, publish_unrelated
 from tests.support.sagas import BRIDGE, FIRE, MINISTER, revise
 from tests.support.site import publish
 
@@ -108,13 +108,7 @@ def test_paging_repeats_and_drops_nothing_while_articles_arrive(monkeypatch):
 
 
 def test_results_fall_into_labelled_topics():
-    reports = [
-        ("Jaguar profits climb", "The Solihull factory sold more Jaguar saloons abroad."),
-        ("Strike vote at Jaguar", "Welders at the Solihull factory want shorter shifts."),
-        ("Jaguar cubs filmed", "Cameras hidden in the Amazon rainforest caught two cubs."),
-        ("Ranchers fined over jaguar traps", "Snares were seized across the Amazon rainforest."),
-    ]
-    for month, report in enumerate(reports):
+    for month, report in enumerate(JAGUARS):
         publish(*report, hours_ago=720 * month)
     page = search(Edition(None), "jaguar")
     assert {topic.label for topic in page.topics} == {"Solihull factory", "Amazon rainforest"}

@@ -1,4 +1,7 @@
+from urllib.parse import urljoin
+
 import pytest
+from lxml import html
 from playwright.sync_api import expect
 
 from portal.reader.search.exports import saved_searches
@@ -7,7 +10,7 @@ from profiles import choosing
 from stories.words.survey import survey_words
 from summarizer.errors import Refusal
 from tests.support.browser import assert_well_made
-from tests.support.news import COMET, FERRY
+from tests.support.news import COMET, FERRY, JAGUARS
 from tests.support.sagas import BRIDGE, FIRE
 from tests.support.site import make_user, publish
 
@@ -46,6 +49,21 @@ def test_mutes_are_respected(site, reader, kind):
     assert len(found(site, "said")) == 2
     choosing.mute(reader, kind, {"word": "comet", "category": "science", "source": comet.source_id}[kind])
     assert found(site, "said") == [FERRY[0]]
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_topics_link_narrows_the_results_and_all_widens_them(site, reader, saved):
+    for month, (title, text) in enumerate(JAGUARS):
+        publish(title, text, hours_ago=720 * month)
+    path = save_search(reader, "jaguar").path if saved else "/search/?q=jaguar&order=latest"
+
+    def follow(page, label):
+        [address] = html.fromstring(page.text).xpath("//a[@class='chip'][contains(., $it)]/@href", it=label)
+        return site.get(urljoin(path, address))
+
+    narrowed = follow(site.get(path), "Amazon rainforest")
+    assert (len(narrowed.context["page"].cards), narrowed.context["latest"]) == (2, True)
+    assert len(follow(narrowed, "All").context["page"].cards) == 4
 
 
 def test_a_saved_search_is_a_section_of_its_owner_alone(site, reader):
