@@ -24,7 +24,6 @@ from profiles.ranking import Common
 
 Shape = TypeVar("Shape")
 
-# Every page asks this, and the ORM would take longer to build the query than the database takes to answer it.
 FOR_A_PAGE = f"""
     SELECT (SELECT token FROM {StoredCommon._meta.db_table}), choices, interests
     FROM (SELECT 1) AS always LEFT JOIN {StoredProfile._meta.db_table} ON user_id = %s

@@ -13,7 +13,7 @@ from stories.words.phrases import key_phrases
 MOST_REPORTS_READ = 40
 
 
-class Moment(NamedTuple):
+class Instalment(NamedTuple):
     report: Report
     news: str = ""
     """The first sentence in which this report said something that the ones before it had not."""
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
 class Dossier(NamedTuple):
     phrases: list[str]
     cloud: Cloud
-    timeline: list[Moment]
+    timeline: list[Instalment]
 
 
 @lru_cache(maxsize=256)
@@ -34,13 +34,13 @@ def dossier(story: CoveredStory, reports: tuple[Report, ...]) -> Dossier:
     originals = [report for report in reports if not report.copy_of][-MOST_REPORTS_READ:] or [reports[0]]
     [coverage] = coverages([CoverageKey(story.revision, tuple(report.id for report in originals))])
     documents, background = coverage.documents, current_findings().background(coverage.language)
-    moments = {
-        report: Moment(report, copy_of=voice if report.copy_of else "")
+    instalments = {
+        report: Instalment(report, copy_of=voice if report.copy_of else "")
         for report, voice in zip(reports, story.voices(reports), strict=True)
     }
     for report, document, new in zip(originals, documents, timeline(documents), strict=True):
         if new:
             start, end = document.spans[new[0]]
-            moments[report] = Moment(report, document.text[start:end], start)
+            instalments[report] = Instalment(report, document.text[start:end], start)
     cloud = story_cloud(documents, [report.outlet for report in originals], background)
-    return Dossier(key_phrases(documents, background), cloud, list(moments.values()))
+    return Dossier(key_phrases(documents, background), cloud, list(instalments.values()))

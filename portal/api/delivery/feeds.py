@@ -69,7 +69,7 @@ class PersonalFeeds:
     def story(self, story: CoveredStory) -> Feed:
         """The first report, and each later one that brought something new."""
         first, *later = dossier(story, self.edition.unmuted(story)).timeline
-        reports = [first.report, *(moment.report for moment in later if moment.news)][::-1][:CARDS_A_PAGE]
+        reports = [first.report, *(each.report for each in later if each.news)][::-1][:CARDS_A_PAGE]
         summaries = self.edition.summaries([Angle(story, (report,)) for report in reports])
         entries = (
             Entry(

@@ -8,4 +8,5 @@ UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\
 
 def printable(text: str) -> str:
     """One line that can only be read: it moves no cursor and ends no header."""
-    return UNFIT.sub(" ", text).strip()
+    # Asking first is several times quicker than searching a whole article in vain.
+    return text.strip() if text.isprintable() else UNFIT.sub(" ", text).strip()

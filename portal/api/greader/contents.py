@@ -15,7 +15,7 @@ from portal.api.greader.items import Item, Items
 from portal.api.greader.spelling import FEED, LABEL, READ, READING_LIST, STARRED, STATE, long_id, own
 from portal.api.greader.streams import page_of
 from portal.api.greader.subscriptions import ATOM, Subscription, source_in
-from portal.editions.story import Report
+from portal.editions.story import CoveredStory, Report
 from portal.reader.templatetags.news import web_link
 from summarizer.errors import Refusal
 
@@ -68,12 +68,11 @@ def _wholes(items: Items, page: Sequence[Item]) -> list[Whole]:
     stories = edition.stories(item.id for item in page)
     summaries = edition.summaries([edition.whole_angle(story) for story in stories])
     by_id = {item.id: item for item in page}
-    leads = {item.id: item.lead(subscribed) for item in page}
-    texts = dict(rows(f"SELECT id, text FROM ingest_article WHERE id IN {listed(leads.values())}"))
-    feeds = call.subscriptions.described({report.source for story in stories for report in story.reports})
+    leads = [_lead(story, by_id[story.id].lead(subscribed)) for story in stories]
+    texts = dict(rows(f"SELECT id, text FROM ingest_article WHERE id IN {listed(lead.id for lead in leads)}"))
+    feeds = call.subscriptions.described({lead.source for lead in leads})
     wholes = []
-    for story, summary in zip(stories, summaries, strict=True):
-        lead = next((report for report in story.reports if report.id == leads[story.id]), story.reports[0])
+    for story, lead, summary in zip(stories, leads, summaries, strict=True):
         feed, link = feeds[lead.source], web_link(lead.url) or f"{call.site}/articles/{lead.id}/"
         tags = [READING_LIST, LABEL + feed.folder]
         tags += [LABEL + name for name, labelled in items.labelled.items() if story.id in labelled]
@@ -81,6 +80,11 @@ def _wholes(items: Items, page: Sequence[Item]) -> list[Whole]:
         html = item_html(summary, texts.get(lead.id, "")[:LONGEST_TEXT])
         wholes.append(Whole(by_id[story.id], lead, link, html, feed, [*tags, story.verdict.category]))
     return wholes
+
+
+def _lead(story: CoveredStory, article: int) -> Report:
+    """The article may have left the story a moment ago."""
+    return next((report for report in story.reports if report.id == article), story.reports[0])
 
 
 def _envelope(stream: str, wholes: Sequence[Whole]) -> dict[str, Any]:

@@ -14,11 +14,11 @@ from portal.editions.front_page import Section, in_section
 from portal.editions.window import Window
 from profiles.marks import Marks
 
-STARRED = """
+SAVED_STORIES = """
     SELECT story_id FROM profiles_mark JOIN stories_membership USING (article_id)
     WHERE user_id = %s AND saved_at IS NOT NULL
 """
-LABELLED = """
+LABELLED_STORIES = """
     SELECT name, story_id FROM api_label JOIN stories_membership USING (article_id) WHERE user_id = %s
 """
 MEMBERS = """
@@ -69,12 +69,12 @@ class Items:
 
     @cached_property
     def starred(self) -> set[int]:
-        return {story for (story,) in rows(STARRED, [self.user.pk])}
+        return {story for (story,) in rows(SAVED_STORIES, [self.user.pk])}
 
     @cached_property
     def labelled(self) -> dict[str, set[int]]:
         stories = defaultdict(set)
-        for name, story in rows(LABELLED, [self.user.pk]):
+        for name, story in rows(LABELLED_STORIES, [self.user.pk]):
             stories[name].add(story)
         return dict(stories)
 
