@@ -1,5 +1,3 @@
-import json
-
 import feedparser
 import pytest
 from hypothesis import given
@@ -126,7 +124,7 @@ def test_a_suspended_reader_has_no_feeds(client, reader, feeds):
 def test_the_export_holds_no_secret(reader, feeds):
     exported = export_of(reader)
     assert len(exported["personal_feeds"]) == 1
-    assert feeds.split("/")[2] not in json.dumps(exported)
+    assert feeds.split("/")[2] not in repr(exported)
 
 
 def test_a_publishers_markup_stays_text(client, feeds):
