@@ -1,6 +1,7 @@
 """Taking one's data away, and deleting the account."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from itertools import product
 from typing import Any
@@ -45,12 +46,7 @@ def export_of(user: User) -> dict[str, Any]:
         "marks": records(MARKS, user, times=("read_at", "saved_at", "followed_at")),
         "events": records(EVENTS, user, times=("time",)),
     }
-    for app in apps.get_app_configs():
-        if module_has_submodule(app.module, "exports"):
-            exported |= {
-                name: rows(user) for name, rows in import_module(f"{app.name}.exports").EXPORTS.items()
-            }
-    return exported
+    return exported | {name: rows(user) for name, rows in _exports_of_apps().items()}
 
 
 def records(query: str, user: User, times: Sequence[str] = ()) -> list[dict[str, Any]]:
@@ -69,3 +65,11 @@ def delete_account(user: User) -> None:
     """With all that belongs to it. The site's only admin is refused."""
     with keeping_an_admin(user):
         user.delete()
+
+
+@cache
+def _exports_of_apps() -> dict[str, Callable[[User], object]]:
+    having = (app for app in apps.get_app_configs() if module_has_submodule(app.module, "exports"))
+    return {
+        name: rows for app in having for name, rows in import_module(f"{app.name}.exports").EXPORTS.items()
+    }
