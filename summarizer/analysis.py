@@ -1,7 +1,6 @@
 """Everything about a text that does not depend on its reader, worked out once."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -60,7 +59,7 @@ class Analysis:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        return Counter(dict(zip(self.stems, np.bincount(self.terms).tolist(), strict=True)))
+        return dict(zip(self.stems, np.bincount(self.terms).tolist(), strict=True))
 
     @cached_property
     def title_stems(self) -> list[str]:

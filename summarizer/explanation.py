@@ -159,7 +159,7 @@ def _reasons(candidates: Candidates, brief: Brief, chosen: list[int]) -> list[st
 
     def why_not(row: int) -> str:
         if not candidates.allowed[row]:
-            return FLAWS.get(grid.layout.item(row, FLAW), FLAWS[Flaw.ORPHAN])
+            return FLAWS.get(Flaw(grid.layout.item(row, FLAW)), FLAWS[Flaw.ORPHAN])
         if fit.costs[row] > fit.room:
             return "It is longer than the whole summary may be."
         if repeats[row]:

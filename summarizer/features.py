@@ -1,5 +1,6 @@
 """What can be measured about a keyword or a sentence without knowing the reader. `model.json` weighs it."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 
@@ -24,7 +25,7 @@ class Measures:
     def __init__(self, parsed: ParsedText, in_report: Flags) -> None:
         self.parsed = parsed
         self.height, self.width = len(parsed.spans), len(parsed.stems)
-        self.position = in_report.cumsum() - in_report
+        self.position = np.add.accumulate(in_report, dtype=float) - in_report
         # Stems are numbered in order of appearance, so each new one raises the running maximum.
         self.first_use = np.maximum.accumulate(parsed.terms).searchsorted(np.arange(self.width))
         self.capitalised = _each(str.istitle, parsed.spellings)[parsed.words[parsed.places]]
@@ -42,10 +43,10 @@ class Measures:
         in_rows, in_columns = distinct_pairs(rows, terms, self.width)
         spread = np.log(totals(in_columns, None, self.width))
         company = totals(in_rows, spread[in_columns], self.height) / (totals(in_rows, None, self.height) + 3)
-        position = self.position.astype(float)
+        position, ones = self.position, np.ones(self.width)
         return {
-            "constant": np.ones(self.width),
-            "text length": np.full(self.width, np.log1p(len(terms))),
+            "constant": ones,
+            "text length": ones * math.log1p(len(terms)),
             "sentences with it": spread,
             "early uses": np.log(totals(terms, (3 / (3 + position))[rows], self.width)),
             "uses in the opening": np.log1p(totals(terms, (position < 4)[rows], self.width)),
@@ -61,8 +62,9 @@ class Measures:
 
     def salience(self) -> Floats:
         features = self.keyword_features()
-        log_odds = np.array([KEYWORD[name] for name in features]) @ np.array(list(features.values()), float)
-        return np.asarray(1 / (1 + np.exp(-log_odds)))
+        table = np.concatenate(list(features.values())).reshape(len(features), self.width)
+        log_odds: Floats = np.array([KEYWORD[name] for name in features]).dot(table)
+        return 1.0 / (1.0 + np.exp(-log_odds))
 
     def sentence_features(self, salience: Floats) -> Features:
         """Named as an explanation shows them."""
@@ -70,13 +72,13 @@ class Measures:
         stopped = (parsed.spelling_terms[parsed.words] < 0).nonzero()[0]
         rows, stop_words = distinct_pairs(parsed.word_rows[stopped], parsed.words[stopped], len(parsed.words))
         usage = totals(stop_words, None, 0)[stop_words] / max(height, 1)
-        characters = np.fromiter(map(len, sentences), float, height)
+        characters = list(map(len, sentences))
         # In the text's own average words, as these are longer in some languages.
-        word_length = (characters.sum() + 1) / (parsed.lengths.sum() + 1)
+        word_length = (sum(characters) + 1) / (sum(parsed.lengths.tolist()) + 1)
         return {
             "one more sentence": np.ones(height),
             "words": parsed.lengths / 20,
-            "characters": characters / (word_length * 20),
+            "characters": np.array(characters, float) / (word_length * 20),
             "introduces keywords": totals(parsed.rows[self.first_use], salience, height),
             "function words": totals(rows, None, height) / 5,
             "everyday function words": totals(rows, usage * (1 - usage), height),

@@ -64,12 +64,12 @@ class Formula:
     def c_and_d(self) -> tuple[Floats, Floats]:
         """Each sentence's useful keywords, as a share of its own keywords and of the text's useful ones."""
         useful = self.grid.row_sums(self.useful)
-        return useful / np.maximum(self.grid.sizes(), 1), useful / max(np.count_nonzero(self.useful), 1)
+        return useful / np.maximum(self.grid.sizes(), 1), useful / (int(np.count_nonzero(self.useful)) or 1)
 
     def factors(self, brief: Brief) -> Factors:
         generic, category, weights = self._latest, brief.category or NO_CATEGORY, brief.weights
         # Readers mostly share the weights and the category, so the latest answer is usually the right one.
-        if generic is None or generic.category is not category or (generic.weights,) != (weights,):
+        if generic is None or generic.category is not category or generic.weights != weights:
             generic = self._latest = self._generic(weights, category)
         if not brief.taste and not brief.query:
             return Factors(generic.terms)
@@ -90,9 +90,8 @@ class Formula:
     def k3(self, weights: Weights, category: Mapping[str, float]) -> Floats:
         if not category:
             return np.ones(self.grid.width)
-        a_cw = weights.a * np.fromiter(
-            map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width
-        )
+        cw = np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width)
+        a_cw = weights.a * cw
         return np.where(a_cw == 0.0, 1.0, 1.0 + self.k3_share * (a_cw - 1.0))
 
     def leanings(self, brief: Brief) -> Iterator[tuple[int, float, float]]:
@@ -114,6 +113,5 @@ class Formula:
         personal = self.personal_w * k1_k2
         # The sign table: k4 sets the sign, and a like leaves out a k3 that speaks against the keyword.
         if_liked, if_disliked = personal * np.maximum(k3, 1.0), personal * np.maximum(abs(k3), 1.0)
-        return Generic(
-            weights, category, self.useful * self.w * k1_k2 * k3, plain(if_liked), plain(if_disliked)
-        )
+        terms = self.useful * self.w * k1_k2 * k3
+        return Generic(weights, category, terms, plain(if_liked), plain(if_disliked))

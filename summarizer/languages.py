@@ -1,9 +1,8 @@
 """Which language a text is in, and that language's stop words."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 from summarizer.words import words_of
@@ -51,12 +50,13 @@ def _stop_word_lists() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _languages_by_stop_word() -> dict[str, list[str]]:
-    languages: dict[str, list[str]] = {}
-    for language, listed in _stop_word_lists().items():
+def _marks_by_stop_word() -> dict[str, str]:
+    """A character for each list that has the word, because characters are quick to count."""
+    marks: defaultdict[str, str] = defaultdict(str)
+    for number, listed in enumerate(_stop_word_lists().values()):
         for word in listed:
-            languages.setdefault(word, []).append(language)
-    return languages
+            marks[word] += chr(number)
+    return marks
 
 
 def _by_script(sample: str) -> str | None:
@@ -70,8 +70,9 @@ def _by_script(sample: str) -> str | None:
 def _by_stop_words(sample: str) -> str | None:
     words = words_of(sample.lower())
     distinct = set(words)
-    tally = Counter(chain.from_iterable(filter(None, map(_languages_by_stop_word().get, distinct))))
-    language, rival, *_ = *sorted(sorted(tally), key=tally.__getitem__, reverse=True), "", ""
+    marks = "".join(filter(None, map(_marks_by_stop_word().get, distinct)))
+    tally = {language: marks.count(chr(number)) for number, language in enumerate(_stop_word_lists())}
+    language, rival, *_ = sorted(tally, key=tally.__getitem__, reverse=True)
     found, rivals = stop_words(language) & distinct, stop_words(rival) & distinct
     # Danish and Norwegian share most of their lists, so only the words that tell two apart are votes.
     votes, against = len(found - rivals), len(rivals - found)

@@ -47,7 +47,7 @@ class Candidates:
         # To a reader who cares about it, a keyword that the text mentions once is the easiest to miss.
         personal_w = w + RARITY_LIFT / totals(grid.columns, None, grid.width)
         self.formula = formula = Formula(grid, w, USEFUL_KEYWORDS, personal_w, K3_SHARE)
-        self.title_share = sum(w[formula.in_title].tolist()) / float(np.add.reduce(w) or 1)
+        self.title_share: float = sum(w[formula.in_title].tolist()) / float(np.add.reduce(w) or 1)
         c, d = formula.c_and_d()
         self.scale = 1.0 + FORMULA["c and d"] * c * d
         rows = np.arange(grid.height)
