@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,11 @@ def totals(groups: Integers, values: Floats | Integers | Flags | None, size: int
 def joined(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
     """Without a copy if there is only one."""
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+
+def numbered(items: Sequence[str], numbers: dict[str, int]) -> Integers:
+    """Each item's number. One that is new to `numbers` is added, with the next that is free."""
+    return np.fromiter(map(numbers.setdefault, items, map(len, repeat(numbers))), np.intp, len(items))
 
 
 def marks(places: Integers | Sequence[int], size: int) -> Flags:

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from summarizer.budget import Budget
@@ -8,9 +9,10 @@ from summarizer.weights import Weights
 
 if TYPE_CHECKING:
     from summarizer.corpus import Corpus
+    from summarizer.sieve import Sieve
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Brief:
     """Everything about a summary that depends on who asks for it."""
 
@@ -23,3 +25,10 @@ class Brief:
     query: str = ""
     corpus: "Corpus | None" = None
     """Where `csit` and `csis` count which terms go together; without one, in the text's own sentences."""
+
+    @cached_property
+    def taste_sieve(self) -> "Sieve":
+        # It needs numpy, which a program that only reads its options should not wait for.
+        from summarizer.sieve import Sieve
+
+        return Sieve(self.taste)

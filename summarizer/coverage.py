@@ -4,14 +4,26 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import chain, count
 from typing import Any, TypeVar
 
 import numpy as np
 
 from summarizer.analysis import END, KEYWORDS, START, Analysis, analyse
-from summarizer.arrays import Flags, Floats, Integers, distinct_pairs, joined, marks, narrowed, plain, totals
+from summarizer.arrays import (
+    Flags,
+    Floats,
+    Integers,
+    distinct_pairs,
+    joined,
+    marks,
+    narrowed,
+    numbered,
+    plain,
+    totals,
+)
 from summarizer.novelty import novel_sentences
+from summarizer.sieve import Sieve, slots_of
 from summarizer.summary import Sentence
 
 Kept = TypeVar("Kept")
@@ -64,9 +76,15 @@ class Grid:
     def __init__(self, documents: Sequence[Analysis], earlier: Sequence[Analysis]) -> None:
         self.documents = documents
         first, *later = documents
-        self.column_of = dict(zip(first.stems, count()))
-        self._later_columns = [self._add(document.stems) for document in later]
-        self.stems = list(self.column_of) if later else first.stems
+        self.stems = first.stems
+        self._later_columns: list[Integers] = []
+        if later:
+            column_of = dict(zip(first.stems, count()))
+            self._later_columns = [
+                narrowed(numbered(each.stems, column_of), len(column_of)) for each in later
+            ]
+            self.stems = list(column_of)
+        self.slots = slots_of(self.stems)
         self.layout: Integers = joined([document.layout for document in documents])
         self.height, self.width = len(self.layout), len(self.stems)
         self.document_of = array("I")
@@ -84,10 +102,6 @@ class Grid:
             # A story's table is worth keeping small, though numpy then widens it for each use.
             self.rows, self.columns = narrowed(self.rows, self.height), np.asarray(self._columns)
 
-    def _add(self, stems: list[str]) -> Integers:
-        next_column = map(len, repeat(self.column_of))
-        return np.fromiter(map(self.column_of.setdefault, stems, next_column), np.uint32, len(stems))
-
     def stem_columns(self) -> Integers:
         """The column of each stem of the documents in turn."""
         return np.concatenate([np.arange(len(self.documents[0].stems)), *self._later_columns])
@@ -98,9 +112,10 @@ class Grid:
         pairs = zip(later, self._later_columns, strict=True)
         return joined([first.terms, *[columns.take(each.terms) for each, columns in pairs]]).astype(np.intp)
 
-    def having(self, stems: Iterable[str]) -> Flags:
-        """Whether each column is one of these stems."""
-        return marks([column for column in map(self.column_of.get, stems) if column is not None], self.width)
+    def columns_of(self, stems: Iterable[str]) -> list[int]:
+        """Leaves out any stem that the documents do not have."""
+        wanted = set(stems)
+        return [column for column in Sieve(wanted).catch(self.slots) if self.stems[column] in wanted]
 
     def sizes(self) -> Integers:
         """How many distinct keywords each sentence has."""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.analysis import ANTECEDENT, FLAW
+from summarizer.analysis import FLAW
 from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.flaws import Flaw
-from summarizer.formula import Factors, Formula
+from summarizer.formula import Formula
 from summarizer.library import summarize_coverage
 from summarizer.methods.nutgraf_scores import Candidates
 from summarizer.methods.paper import frequency_formula
@@ -73,23 +73,20 @@ def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
     adjustments: dict[str, Floats] = {}
     if brief.method == "nutgraf":
         candidates = coverage.kept(Candidates)
-        formula, scales, adjustments = (
-            candidates.formula,
-            candidates.scale / candidates.total_k1_k2(brief.weights),
-            candidates.adjustments(),
-        )
-        factors = formula.factors(brief)
+        formula, adjustments = candidates.formula, candidates.adjustments()
+        scales = candidates.scales(brief.weights)
         reasons = _reasons(candidates, brief, chosen)
     else:
         formula = coverage.kept(frequency_formula)
-        factors, scales = formula.factors(brief), np.multiply(*formula.c_and_d())
+        scales = np.multiply(*formula.c_and_d())
         reasons = ["Other sentences ranked higher, or fitted better."] * grid.height
         for row in chosen:
             reasons[row] = "It is among the highest-ranking sentences that fit."
 
-    keywords, picked = _keywords(coverage, formula, factors, brief), set(chosen)
+    terms = formula.factors(brief).terms
+    keywords, picked = _keywords(coverage, formula, terms, brief), set(chosen)
     c, d = formula.c_and_d()
-    scores = sum(adjustments.values(), scales * grid.row_sums(factors.terms))
+    scores = sum(adjustments.values(), scales * grid.row_sums(terms))
     return [
         Explanation(
             sentence,
@@ -106,7 +103,7 @@ def explain(coverage: Coverage, brief: Brief) -> list[Explanation]:
     ]
 
 
-def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Brief) -> list[Keyword]:
+def _keywords(coverage: Coverage, formula: Formula, terms: Floats, brief: Brief) -> list[Keyword]:
     word_for = {
         stem: word
         for document in reversed(coverage.documents)
@@ -124,7 +121,7 @@ def _keywords(coverage: Coverage, formula: Formula, factors: Factors, brief: Bri
             k3.item(column),
             k4.item(column),
             evidence.item(column),
-            factors.terms.item(column),
+            terms.item(column),
         )
         for column, stem in enumerate(coverage.grid.stems)
     ]
@@ -140,10 +137,8 @@ def _for_every_keyword(formula: Formula, brief: Brief) -> tuple[Floats, Floats]:
 
 def _reasons(candidates: Candidates, brief: Brief, chosen: list[int]) -> list[str]:
     grid, picked, fit = candidates.grid, set(chosen), candidates.fit(brief.budget)
-    repeats, leaned_on = (
-        candidates.overlaps.repeats_of(chosen[:MOST_COMPARED]),
-        {candidates.needs[row] for row in chosen if grid.layout[row, ANTECEDENT]},
-    )
+    repeats = candidates.overlaps.repeats_of(chosen[:MOST_COMPARED], candidates.allowed)
+    leaned_on = {candidates.needs[row] for row in chosen if candidates.needs[row] != row}
     leaning = grid.row_sums(np.multiply(*_for_every_keyword(candidates.formula, brief)))
 
     def why_chosen(row: int) -> str:

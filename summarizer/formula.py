@@ -58,7 +58,8 @@ class Formula:
         self.grid, self.w, self.k3_share = grid, w, k3_share
         self.personal_w = w if personal_w is None else personal_w
         self.useful = marks((-w).argsort(kind="stable")[:useful_count], grid.width)
-        self.in_title = grid.having(chain.from_iterable(document.title_stems for document in grid.documents))
+        titles = chain.from_iterable(document.title_stems for document in grid.documents)
+        self.in_title = marks(grid.columns_of(titles), grid.width)
         self._latest: Generic | None = None
 
     def c_and_d(self) -> tuple[Floats, Floats]:
@@ -96,17 +97,20 @@ class Formula:
 
     def leanings(self, brief: Brief) -> Iterator[tuple[int, float, float]]:
         """The column, k4 and evidence of each keyword that the reader likes, dislikes or asks about."""
-        column_of, taste, b = self.grid.column_of, brief.taste, brief.weights.b
-        stems = column_of.keys()
-        known = stems & taste.keys() if b else set()
+        grid, taste, b = self.grid, brief.taste, brief.weights.b
+        stems, caught = grid.stems, brief.taste_sieve.catch(grid.slots) if b else []
         if brief.query:
-            for stem in stems & stems_of(brief.query, self.grid.documents[0].language):
-                known.discard(stem)
-                yield column_of[stem], max(QUERY_K4, b * STRONGEST), 1.0
-        for stem in known:
-            leaning = taste[stem]
-            if not leaning.phrases or any(map(stems.__ge__, leaning.phrases)):
-                yield column_of[stem], b * leaning.weight, leaning.evidence
+            asked = set(grid.columns_of(stems_of(brief.query, grid.documents[0].language)))
+            caught = [column for column in caught if column not in asked]
+            yield from ((column, max(QUERY_K4, b * STRONGEST), 1.0) for column in asked)
+        present: set[str] = set()
+        for column in caught:
+            if leaning := taste.get(stems[column]):
+                if leaning.phrases:
+                    present = present or set(stems)
+                    if not any(map(present.issuperset, leaning.phrases)):
+                        continue
+                yield column, b * leaning.weight, leaning.evidence
 
     def _generic(self, weights: Weights, category: Mapping[str, float]) -> Generic:
         k1_k2, k3 = weights.k1 + weights.k2 * self.in_title, self.k3(weights, category)

@@ -1,11 +1,11 @@
 """A text cut into sentences, words and keywords: the raw material of an analysis."""
 
 from collections.abc import Set
-from itertools import chain, repeat
+from itertools import chain
 
 import numpy as np
 
-from summarizer.arrays import Integers, marks
+from summarizer.arrays import Integers, marks, numbered
 from summarizer.sentences import sentence_spans
 from summarizer.terms import keyword_finder
 from summarizer.words import word_count, word_finder
@@ -22,16 +22,18 @@ class ParsedText:
         """Each sentence's length, as a budget in words counts it."""
 
         by_sentence = list(map(word_finder(text), self.sentences))
-        running = list(chain.from_iterable(by_sentence))
-        self._number_of, self.words = _numbered(running)
+        self._number_of: dict[str, int] = {}
+        self.words = numbered(list(chain.from_iterable(by_sentence)), self._number_of)
         self.spellings = list(self._number_of)
-        """The distinct words, stop words included; and each word of the text as an index into them."""
+        """The distinct words, stop words included. `words` is the text as indexes into them."""
         self.word_rows = np.arange(len(by_sentence)).repeat(np.fromiter(map(len, by_sentence), np.intp))
         """For each word of the text, the index of its sentence."""
 
-        # A stop word's stem is "", which comes first and so becomes term −1.
-        stems, numbers = _numbered(["", *map(keyword_finder(language), self.spellings)])
-        self.stems, self.spelling_terms = list(stems)[1:], numbers[1:] - 1
+        # A stop word's stem is "", which comes first and so becomes −1.
+        term_of = {"": 0}
+        self.spelling_terms = numbered(list(map(keyword_finder(language), self.spellings)), term_of) - 1
+        """For each spelling, its index in `stems`, or −1 for a stop word."""
+        self.stems = list(term_of)[1:]
         terms = self.spelling_terms[self.words]
         self.places = (terms >= 0).nonzero()[0]
         """For each use of a keyword, its index in `words`."""
@@ -55,10 +57,3 @@ def shown_words(spellings: list[str], terms: Integers) -> list[str]:
         if term >= 0 and (term not in shown or (spelling.islower() and not shown[term].islower())):
             shown[term] = spelling
     return list(shown.values())
-
-
-def _numbered(items: list[str]) -> tuple[dict[str, int], Integers]:
-    """A number for each distinct item, in order of first appearance; and the items as those numbers."""
-    numbers: dict[str, int] = {}
-    next_number = map(len, repeat(numbers))
-    return numbers, np.fromiter(map(numbers.setdefault, items, next_number), np.intp, len(items))

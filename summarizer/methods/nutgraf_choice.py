@@ -1,4 +1,4 @@
-"""Choosing sentences that go together: the best few at a time, found by trying every combination."""
+"""Choosing sentences that go together: the best few at a time, by weighing every combination."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -34,8 +34,8 @@ class Groups:
         self.first = np.array([group[0] for group in self.places])
         self.members = np.array([[place in group for group in self.places] for place in range(size)], float)
         """A row for each place on the shortlist, and a column for each group."""
+        self.pairs = [list(combinations(group, 2)) for group in self.places]
         members = self.members > 0
-        self.pairs = [[*combinations(group, 2)] for group in self.places]
         self.with_both = {
             (one, other): (members[one] & members[other]).nonzero()[0]
             for one, other in combinations(range(size), 2)
@@ -54,11 +54,10 @@ class Choice:
     def __init__(self, candidates: Candidates, brief: Brief) -> None:
         self.candidates, self.grid = candidates, candidates.grid
         self.fit = fit = candidates.fit(brief.budget)
-        self.room: float = fit.room
+        self.room = float(fit.room)
         self.chosen: list[int] = []
         factors = candidates.formula.factors(brief)
-        scales = candidates.scale / candidates.total_k1_k2(brief.weights)
-        self.worth = scales * self.grid.row_sums(factors.terms) + fit.adjustment
+        self.worth = candidates.scales(brief.weights) * self.grid.row_sums(factors.terms) + fit.adjustment
         self.liked: Flags | None = None
         """The sentences that best answer what the reader typed."""
         self.firmness = factors.likes / FEW_LIKES if factors.likes > FEW_LIKES else 1.0
@@ -82,7 +81,7 @@ class Choice:
             usable = usable & (costs <= self.room)
             if not np.count_nonzero(usable):
                 break
-            usable &= ~candidates.overlaps.repeats_of(group)
+            usable &= ~candidates.overlaps.repeats_of(group, usable)
             gains = self.worth - candidates.overlaps.losses_after(chosen)
             # A sentence from just before the first one would become the summary's opening.
             first = chosen[0]
@@ -142,32 +141,35 @@ class Choice:
         """What sentences do to each other only lowers a value, so it is looked into for the leader alone."""
         groups, values = GROUPS[len(shortlist)], self._values_apart(shortlist, gains)
         needs, loss_of, compared = self.candidates.needs, self.candidates.overlaps.loss, set()
-        while True:
-            best = values.argmax()
-            group = [shortlist[place] for place in groups.places[best]]
+
+        def is_lowered(leader: int, group: list[int]) -> bool:
             for row in group:
                 if needs[row] not in group and needs[row] not in self.chosen:
-                    values[groups.parted[shortlist.index(row), shortlist.index(needs[row])]] = -inf
-                    break
-            else:
-                for pair in groups.pairs[best]:
-                    if pair not in compared:
-                        compared.add(pair)
-                        if loss := loss_of(shortlist[pair[0]], shortlist[pair[1]]):
-                            values[groups.with_both[pair]] -= loss
-                            break
-                else:
-                    return group
+                    np.putmask(values, groups.parted[shortlist.index(row), shortlist.index(needs[row])], -inf)
+                    return True
+            for pair in groups.pairs[leader]:
+                if pair not in compared:
+                    compared.add(pair)
+                    if loss := loss_of(shortlist[pair[0]], shortlist[pair[1]]):
+                        values[groups.with_both[pair]] -= loss
+                        return True
+            return False
+
+        while True:
+            leader = int(values.argmax())
+            group = [shortlist[place] for place in groups.places[leader]]
+            if not is_lowered(leader, group):
+                return group
 
     def _values_apart(self, shortlist: list[int], gains: Floats) -> Floats:
+        """What each group would be worth if its sentences had nothing to do with each other."""
         groups, rows = GROUPS[len(shortlist)], np.array(shortlist)
         values: Floats = gains[rows].dot(groups.members)
         if not self.chosen:
             values += self.firmness * self.candidates.as_opening[rows][groups.first]
             if self.liked is not None:
                 values[self.liked[rows].dot(groups.members) > 0] += self.firmness * HAS_A_LIKE
-        np.putmask(values, self.fit.costs[rows].dot(groups.members) > self.room, -inf)
-        return values
+        return np.where(self.fit.costs[rows].dot(groups.members) > self.room, -inf, values)
 
     def _add_in_order(self, gains: Floats, usable: Flags) -> None:
         """In a very long summary the finer points are lost, and a round costs as much as the whole text."""

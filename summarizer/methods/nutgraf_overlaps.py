@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from summarizer.arrays import Flags, Floats, plain
+from summarizer.arrays import Flags, Floats, marks, plain
 from summarizer.coverage import Grid
 from summarizer.model import FORMULA
 
@@ -62,12 +62,19 @@ class Overlaps:
         """What each sentence loses for the keywords that these have said."""
         return self.grid.row_sums(self.grid.keywords_in(rows) * self.said_twice)
 
-    def repeats_of(self, rows: list[int]) -> Flags:
-        """The sentences that are the same as one of these."""
-        grid, repeats = self.grid, np.zeros(self.grid.height, bool)
+    def repeats_of(self, rows: list[int], among: Flags) -> Flags:
+        """Which of the sentences `among` are the same as one of these."""
+        grid, sizes, repeats = self.grid, self.grid.sizes(), marks(rows, self.grid.height)
+        share = (
+            np.where(self.openings, 0.0, SAME_ACROSS_ARTICLES)
+            if len(grid.documents) > 1
+            else SAME_IN_ONE_ARTICLE
+        )
+        at_least_a_few = np.maximum(sizes, FEWEST_KEYWORDS)
         for row in rows:
-            fewest_shared = SAME_OPENING * min(FEWEST_KEYWORDS, len(grid.row(row)))
-            alike = (grid.row_sums(grid.keywords_in([row])) >= fewest_shared) & ~repeats
+            # Few sentences share enough to be worth comparing.
+            enough = share * np.minimum(at_least_a_few, sizes.item(row))
+            alike = (grid.row_sums(grid.keywords_in([row])) >= enough) & among & ~repeats
             for other in alike.nonzero()[0].tolist():
-                repeats[other] = other == row or self._compare(row, other) == inf
+                repeats[other] = self._compare(row, other) == inf
         return repeats

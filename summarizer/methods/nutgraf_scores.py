@@ -70,14 +70,14 @@ class Candidates:
             dict(zip(SENTENCE, (self._traits() * TRAIT_WEIGHTS).T, strict=True)) | self._other_adjustments()
         )
 
-    def total_k1_k2(self, weights: Weights) -> float:
-        """Scores are divided by this: as in the paper, it is the ratio of k1 to k2 that changes a summary."""
-        return weights.k1 + weights.k2 * self.title_share
+    def scales(self, weights: Weights) -> Floats:
+        """k1 and k2 share out a fixed total: as in the paper, it is their ratio that changes a summary."""
+        return self.scale / (weights.k1 + weights.k2 * self.title_share)
 
     def fit(self, budget: Budget) -> "Fit":
         """Readers mostly share a budget, so the latest answer is usually the right one."""
         fit = self._latest
-        if fit is None or fit.budget.amount != budget.amount or fit.budget.unit != budget.unit:
+        if fit is None or fit.budget != budget:
             fit = self._latest = Fit(self, budget)
         return fit
 
@@ -111,8 +111,6 @@ class Candidates:
 class Fit:
     """How the candidates go into one budget."""
 
-    __slots__ = ("adjustment", "budget", "costs", "room", "spare", "usable")
-
     def __init__(self, candidates: Candidates, budget: Budget) -> None:
         layout, unit = candidates.grid.layout, budget.unit
         self.budget, self.room = budget, budget.room(candidates.sentence_count)
@@ -125,6 +123,7 @@ class Fit:
             self.costs = layout[:, WORDS].astype(float) if unit == "words" else np.ones(len(layout))
         fitting = candidates.allowed & (self.costs <= self.room)
         self.usable: Flags = fitting & fitting.take(candidates.needs)
+        """The sentences that fit, as does any that they lean on."""
         self.adjustment = candidates.adjustment
         if budget.amount > LONG.get(unit, 100):
             self.adjustment = self.adjustment + WORD_IN_A_LONG_SUMMARY * layout[:, WORDS]
@@ -153,6 +152,7 @@ def _salience(grid: Grid) -> Floats:
 
 def _allowed(grid: Grid, needs: Integers) -> Flags:
     """The sound sentences. A text with hardly any, such as notes or a list, makes do with what it has."""
+    # What has been read is worse than any flaw.
     flaws = np.where(grid.unread, grid.layout[:, FLAW], len(Flaw))
     words = grid.layout[:, WORDS].astype(float)
     # numpy is ten times slower to compare with a member of an enum than with its value.

@@ -1,9 +1,9 @@
 """The k1–k4 formula alone."""
 
-from summarizer.arrays import Floats, totals
+from summarizer.arrays import totals
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
-from summarizer.formula import Factors, Formula
+from summarizer.formula import Formula
 from summarizer.methods.ranking import best_first, take
 from summarizer.summary import Summary
 
@@ -12,7 +12,8 @@ USEFUL_KEYWORDS = 50
 
 def paper(coverage: Coverage, brief: Brief) -> Summary:
     formula = coverage.kept(frequency_formula)
-    scores = paper_scores(formula, formula.factors(brief))
+    c, d = formula.c_and_d()
+    scores = c * d * coverage.grid.row_sums(formula.factors(brief).terms)
     return take(best_first(scores[coverage.grid.unread]), coverage, brief)
 
 
@@ -20,8 +21,3 @@ def frequency_formula(coverage: Coverage) -> Formula:
     occurrences = coverage.grid.occurrences()
     w = totals(occurrences, None, coverage.grid.width) / max(len(occurrences), 1)
     return Formula(coverage.grid, w, USEFUL_KEYWORDS)
-
-
-def paper_scores(formula: Formula, factors: Factors) -> Floats:
-    c, d = formula.c_and_d()
-    return c * d * formula.grid.row_sums(factors.terms)

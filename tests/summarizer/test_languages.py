@@ -1,10 +1,12 @@
 import pytest
 import Stemmer
+from hypothesis import given
+from hypothesis import strategies as st
 
 from summarizer import summarize
 from summarizer.languages import detect_language, stop_words
 from summarizer.terms import content_words, stems_of
-from summarizer.words import word_count
+from summarizer.words import word_count, words_of
 
 STEMMED = (
     "ar hy eu ca cs da nl en eo et fi fr de el hi hu id ga it lt ne no fa pl pt ro ru sr st es sv ta tr yi"
@@ -46,6 +48,11 @@ def test_news_words_are_keywords_and_function_words_are_not():
     assert content_words(text, "en") == ["U.S.", "bill", "fire", "2,000", "Lee", "party", "won"]
     assert stems_of("U.S.", "en") == stems_of("US", "en")
     assert "und" in stop_words("de")
+
+
+@given(st.text(st.characters(max_codepoint=0x2100) | st.sampled_from("nt'’.,2US "), max_size=12))
+def test_a_word_in_another_script_changes_none_of_the_others(text):
+    assert words_of(f"{text} мост") == [*words_of(f"{text} 大桥")[:-1], "мост"] == [*words_of(text), "мост"]
 
 
 def test_chinese_has_keywords_and_a_budget_that_means_something():

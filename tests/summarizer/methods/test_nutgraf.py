@@ -1,8 +1,9 @@
 import pytest
 
-from summarizer import Brief, Budget, summarize, summarize_coverage
+from summarizer import Brief, Budget, Weights, summarize, summarize_coverage
 from summarizer.analysis import analyse
 from summarizer.coverage import Coverage
+from summarizer.sieve import SLOTS
 from summarizer.taste import Leaning, stated_taste
 from tests.support.bridge_story import OPENING, TEXT, TITLE, summary_of
 
@@ -124,5 +125,17 @@ def test_a_long_budget_is_filled_past_the_careful_rounds():
 
 def test_one_coverage_serves_each_brief_as_a_fresh_one_would():
     kept = Coverage([analyse(TEXT, TITLE)])
-    for brief in ({}, {"taste": {"falcon": Leaning(2)}}, {"category": {"repair": -2, "engin": -2}}, {}):
+    for brief in (
+        {},
+        {"taste": {"falcon": Leaning(2)}},
+        {"category": {"repair": -2, "engin": -2}},
+        {"budget": Budget(60, "percent")},
+        {"budget": Budget(30), "weights": Weights(k2=9)},
+        {},
+    ):
         assert summarize_coverage(kept, Brief(**brief)) == summary_of(**brief)
+
+
+def test_however_many_likes_the_text_lacks_they_change_nothing():
+    absent = {f"absent{number}": Leaning(2) for number in range(3 * SLOTS)}
+    assert summary_of(taste=absent, query=" ".join(absent)) == summary_of()
