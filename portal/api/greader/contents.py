@@ -17,6 +17,7 @@ from portal.api.greader.streams import page_of
 from portal.api.greader.subscriptions import ATOM, Subscription, source_in
 from portal.editions.story import CoveredStory, Report
 from portal.reader.templatetags.news import web_link
+from profiles.marks import Marks
 from summarizer.errors import Refusal
 
 MOST_BODIES = 1000
@@ -71,12 +72,13 @@ def _wholes(items: Items, page: Sequence[Item]) -> list[Whole]:
     leads = [_lead(story, by_id[story.id].lead(subscribed)) for story in stories]
     texts = dict(rows(f"SELECT id, text FROM ingest_article WHERE id IN {listed(lead.id for lead in leads)}"))
     feeds = call.subscriptions.described({lead.source for lead in leads})
-    wholes = []
+    marks = Marks.on(call.user, [article for item in page for article in item.articles])
+    unread, wholes = items.unread_given(marks), []
     for story, lead, summary in zip(stories, leads, summaries, strict=True):
         feed, link = feeds[lead.source], web_link(lead.url) or f"{call.site}/articles/{lead.id}/"
         tags = [READING_LIST, LABEL + feed.folder]
         tags += [LABEL + name for name, labelled in items.labelled.items() if story.id in labelled]
-        tags += [READ] * (story.id not in items.unread) + [STARRED] * (story.id in items.starred)
+        tags += [READ] * (story.id not in unread) + [STARRED] * (story.id in items.starred)
         html = item_html(summary, texts.get(lead.id, "")[:LONGEST_TEXT])
         wholes.append(Whole(by_id[story.id], lead, link, html, feed, [*tags, story.verdict.category]))
     return wholes

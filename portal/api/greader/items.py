@@ -80,9 +80,11 @@ class Items:
 
     @cached_property
     def unread(self) -> set[int]:
+        return self.unread_given(Marks.since(self.user, self.window.oldest))
+
+    def unread_given(self, marks: Marks) -> set[int]:
         """A story that has left the front page counts as read, or apps would be flooded with the archive."""
-        read = self.window.stories_with(Marks.since(self.user, self.window.oldest).read)
-        return self.window.stories.keys() - read
+        return self.window.stories.keys() - self.window.stories_with(marks.read)
 
     def named(self, stories: Iterable[int]) -> list[Item]:
         """Of any age, in the order given. A story that is gone, or merged into another, is left out."""
