@@ -1,4 +1,4 @@
-"""Names for the kinds of array in use, and their stored form."""
+"""Names for the kinds of array in use, their stored form, and a few steps that numpy is slow at or lacks."""
 
 from array import array
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def plain(values: NDArray[Any]) -> "array[Any]":
     return array(values.dtype.char, values.tobytes())
 
 
-def cells(values: Floats) -> Any:
+def writable(values: Floats) -> Any:
     """The same memory, for quickly changing one item at a time."""
     return values.data
 

@@ -1,12 +1,13 @@
 """How long a summary may be."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from summarizer.errors import Refusal
 from summarizer.words import word_count
 
 Unit = Literal["words", "characters", "sentences", "percent"]
+UNITS = get_args(Unit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,8 @@ class Budget:
     unit: Unit = "words"
 
     def __post_init__(self) -> None:
+        if self.unit not in UNITS:
+            raise Refusal(f"A summary's length cannot be in “{self.unit}”. Choose from: {', '.join(UNITS)}.")
         if self.amount < 1:
             raise Refusal(f"A summary's length in {self.unit} must be at least 1.")
         if self.unit == "percent" and self.amount > 100:

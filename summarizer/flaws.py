@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from summarizer.furniture import CAPTIONS, CREDITS, PROMOTIONS, Sign
+from summarizer.furniture import CAPTIONS, CREDITS, PROMOTIONS
 from summarizer.parsing import ParsedText
 from summarizer.quotations import half_quotations
 from summarizer.terms import stems_of
@@ -31,11 +31,8 @@ STOPS = tuple(".!?。！？؟۔।։።")
 UNPUNCTUATED_LANGUAGES = {"th", "lo"}
 NO_BEGINNING = re.compile(r"[a-zà-ÿа-я]+\b|[,;:.)]")
 FURNITURE = {Flaw.CAPTION: CAPTIONS, Flaw.CREDIT: CREDITS, Flaw.PROMOTION: PROMOTIONS}
-SIGNS_BY_CUE: dict[str, list[tuple[Flaw, Sign]]] = {}
-for flaw, signs in FURNITURE.items():
-    for sign in signs:
-        for cue in sign.cues:
-            SIGNS_BY_CUE.setdefault(cue, []).append((flaw, sign))
+SIGNS = [(flaw, sign) for flaw, signs in FURNITURE.items() for sign in signs]
+CUES = frozenset(cue for _, sign in SIGNS for cue in sign.cues)
 
 
 def flaws_of(parsed: ParsedText, title: str) -> list[Flaw]:
@@ -51,9 +48,9 @@ def flaws_of(parsed: ParsedText, title: str) -> list[Flaw]:
         for row, sentence in enumerate(sentences[:HEADLINE_WITHIN]):
             if len(sentence) < len(title) + 10 and stems_of(sentence, parsed.language) == headline:
                 flaws[row] = Flaw.HEADLINE
-    for row, cue in parsed.uses_of(SIGNS_BY_CUE.keys()):
-        for flaw, sign in SIGNS_BY_CUE[cue]:
-            if flaw > flaws[row] and sign.is_in(sentences[row]):
+    for row, cue in parsed.uses_of(CUES):
+        for flaw, sign in SIGNS:
+            if cue in sign.cues and flaw > flaws[row] and sign.is_in(sentences[row]):
                 flaws[row] = flaw
     return flaws
 

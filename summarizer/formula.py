@@ -7,17 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.arrays import Floats, cells, marks, plain
+from summarizer.arrays import Floats, marks, plain, writable
 from summarizer.brief import Brief
-from summarizer.coverage import Grid
+from summarizer.grid import Grid
 from summarizer.taste import STRONGEST
 from summarizer.terms import stems_of
 from summarizer.weights import Weights
 
 QUERY_K4 = 5.0
 """A word of the query is a liked keyword, whatever B is."""
-
-
 NO_CATEGORY: Mapping[str, float] = {}
 
 
@@ -29,11 +27,11 @@ class Generic(NamedTuple):
     terms: Floats
     if_liked: "array[float]"
     if_disliked: "array[float]"
-    """For each keyword, its term over k4."""
+    """For each keyword, what k4 is multiplied by to give its term."""
 
 
 class Factors(NamedTuple):
-    """One reader's."""
+    """What one reader makes of the keywords."""
 
     terms: Floats
     """What each keyword adds to the sum of a sentence that has it."""
@@ -75,7 +73,7 @@ class Formula:
         if not brief.taste and not brief.query:
             return Factors(generic.terms)
         terms, liking, likes, certain = generic.terms.copy(), np.zeros(self.grid.width), 0.0, []
-        term_of, liking_for = cells(terms), cells(liking)
+        term_of, liking_for = writable(terms), writable(liking)
         if_liked, if_disliked = generic.if_liked, generic.if_disliked
         for column, k4, evidence in self.leanings(brief):
             if k4 > 0.0:

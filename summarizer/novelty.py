@@ -144,7 +144,5 @@ class Knowledge:
 
 def novel_sentences(documents: Sequence[Analysis], earlier: Sequence[Analysis]) -> list[list[bool]]:
     """For each document, whether each of its sentences is new."""
-    if not earlier:
-        return [[True] * len(document.spans) for document in documents]
     knowledge = Knowledge(earlier)
     return [knowledge.news_in(document).sentences for document in documents]

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-UNITS = ("words", "characters", "sentences", "percent")
 WEIGHTS = ("k1", "k2", "a", "b")
 OPTIONS = [
     click.option("--words", type=int, metavar="N", help="At most N words. Without any length, 60 words."),
@@ -32,6 +31,7 @@ def length_and_weights(command: Command) -> Command:
 
 def brief_from(options: dict[str, Any], method: str) -> "Brief":
     from summarizer import Brief, Budget, Refusal, Weights
+    from summarizer.budget import UNITS
     from summarizer.methods import method_named
 
     given: dict[Any, Any] = {name: value for name, value in options.items() if value is not None}

@@ -1,17 +1,10 @@
 """The sentences most like the rest, after Castillo's lecture: Radev's centroid and Erkan's LexRank."""
 
+from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.methods.ranking import best_first, take
-from summarizer.methods.vectors import (
-    Floats,
-    Matrix,
-    cosine_graph,
-    cosines_with,
-    count_terms,
-    pagerank,
-    tf_idf,
-)
+from summarizer.methods.vectors import Matrix, cosine_graph, cosines_with, count_terms, pagerank, tf_idf
 from summarizer.summary import Summary
 
 LINKED_FROM_COSINE = 0.1

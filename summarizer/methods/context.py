@@ -6,11 +6,12 @@ import numpy as np
 from scipy import sparse
 from scipy.special import gammaln, xlog1py
 
+from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.corpus import Corpus
 from summarizer.coverage import Coverage
 from summarizer.methods.ranking import best_first, take
-from summarizer.methods.vectors import Floats, Matrix, count_terms, pagerank, scale_columns, squared_lengths
+from summarizer.methods.vectors import Matrix, count_terms, pagerank, scale_columns, squared_lengths
 from summarizer.summary import Summary
 
 MOST_TERMS = 1500

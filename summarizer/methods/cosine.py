@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.methods.ranking import best_first, query_first, take
-from summarizer.methods.vectors import Floats, Matrix, cosine_graph, cosines_with, count_terms, tf_idf
+from summarizer.methods.vectors import Matrix, cosine_graph, cosines_with, count_terms, tf_idf
 from summarizer.summary import Summary
 
 FREQUENT_TERMS = 20

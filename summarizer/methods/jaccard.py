@@ -7,17 +7,11 @@ from itertools import groupby
 import numpy as np
 from nltk.stem.lancaster import LancasterStemmer
 
+from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.methods.ranking import query_first, take
-from summarizer.methods.vectors import (
-    Floats,
-    Matrix,
-    check_comparable,
-    count_terms,
-    dot_products,
-    squared_lengths,
-)
+from summarizer.methods.vectors import Matrix, check_comparable, count_terms, dot_products, squared_lengths
 from summarizer.summary import Summary
 from summarizer.terms import content_words
 

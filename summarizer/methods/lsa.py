@@ -3,10 +3,11 @@
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
+from summarizer.arrays import Floats
 from summarizer.brief import Brief
 from summarizer.coverage import Coverage
 from summarizer.methods.ranking import best_first, take
-from summarizer.methods.vectors import Floats, Matrix, count_terms, tf_idf, unit_rows
+from summarizer.methods.vectors import Matrix, count_terms, tf_idf, unit_rows
 from summarizer.summary import Summary
 
 TOPICS = 3

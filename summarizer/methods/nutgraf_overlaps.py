@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from summarizer.arrays import Flags, Floats, marks, plain
-from summarizer.coverage import Grid
+from summarizer.grid import Grid
 from summarizer.model import FORMULA
 
 # The share of the shorter sentence's keywords from which two sentences count as the same.
@@ -63,13 +63,10 @@ class Overlaps:
         return self.grid.row_sums(self.grid.keywords_in(rows) * self.said_twice)
 
     def repeats_of(self, rows: list[int], among: Flags) -> Flags:
-        """Which of the sentences `among` are the same as one of these."""
+        """These sentences, and those of `among` that are the same as one of them."""
         grid, sizes, repeats = self.grid, self.grid.sizes(), marks(rows, self.grid.height)
-        share = (
-            np.where(self.openings, 0.0, SAME_ACROSS_ARTICLES)
-            if len(grid.documents) > 1
-            else SAME_IN_ONE_ARTICLE
-        )
+        is_story = len(grid.documents) > 1
+        share = np.where(self.openings, 0.0, SAME_ACROSS_ARTICLES) if is_story else SAME_IN_ONE_ARTICLE
         at_least_a_few = np.maximum(sizes, FEWEST_KEYWORDS)
         for row in rows:
             # Few sentences share enough to be worth comparing.

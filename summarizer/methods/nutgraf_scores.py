@@ -7,9 +7,10 @@ import numpy as np
 from summarizer.analysis import ANTECEDENT, END, FLAW, START, WORDS
 from summarizer.arrays import Flags, Floats, Integers, joined, marks, plain, totals
 from summarizer.budget import Budget
-from summarizer.coverage import Coverage, Grid
+from summarizer.coverage import Coverage
 from summarizer.flaws import Flaw
 from summarizer.formula import Formula
+from summarizer.grid import Grid
 from summarizer.methods.nutgraf_overlaps import Overlaps
 from summarizer.model import FORMULA, SENTENCE
 from summarizer.weights import Weights

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from summarizer.arrays import Floats, Integers
 from summarizer.errors import Refusal
 
 Matrix: TypeAlias = sparse.csr_array
-Floats: TypeAlias = NDArray[np.float64]
 
 DAMPING = 0.85
 MOST_COMPARED_SENTENCES = 15_000
@@ -61,7 +60,7 @@ def check_comparable(count: int) -> None:
         )
 
 
-def dot_products(matrix: Matrix) -> Iterator[tuple[NDArray[np.intp], Floats]]:
+def dot_products(matrix: Matrix) -> Iterator[tuple[Integers, Floats]]:
     """Some rows' numbers and their products with every row, a block at a time to bound the memory."""
     count = matrix.shape[0]
     check_comparable(count)
@@ -89,7 +88,7 @@ def pagerank(times: Callable[[Floats], Floats], size: int) -> Floats:
     """Ranks an undirected graph, given as the product of its edge weights with a vector."""
     degrees = times(np.ones(size))
     shares = np.divide(1, degrees, out=np.zeros(size), where=degrees > 0)
-    ranks = np.ones(size)
+    ranks: Floats = np.ones(size)
     for _ in range(100):
         previous, ranks = ranks, 1 - DAMPING + DAMPING * times(ranks * shares)
         if np.abs(ranks - previous).sum() <= 1e-6 * size:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer import Brief, Refusal, summarize, summarize_coverage
+from summarizer import Brief, Budget, Refusal, summarize, summarize_coverage
 from summarizer.analysis import MOST_CHARACTERS, Analysis, analyse
 from summarizer.coverage import Coverage
 from tests.support.bridge_story import OPENING, TEXT, TITLE
@@ -37,6 +37,11 @@ def test_one_string_is_one_like_or_one_earlier_text():
 def test_bad_input_is_refused(text, options, message):
     with pytest.raises(Refusal, match=message):
         summarize(text, **options)
+
+
+def test_a_misspelt_unit_is_not_taken_for_sentences():
+    with pytest.raises(Refusal, match="Choose from: words"):
+        Budget(60, "word")
 
 
 @pytest.mark.parametrize("nothing", ["", " \n", []])
