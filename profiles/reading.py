@@ -99,6 +99,7 @@ def items_of(article_ids: Iterable[int]) -> Iterator[tuple[Item, Analysis]]:
 
 
 def _revise(user: User, dossier: Dossier, acts: Iterable[Act], change: Callable[[Deeds, Act], Deeds]) -> None:
+    rarity = current_common().rarity
     remaining = (act for act in acts if 0 < act.article <= LARGEST_ID)
     while batch := list(islice(remaining, BATCH)):
         stored = _read_log(user, {act.article for act in batch})
@@ -108,7 +109,7 @@ def _revise(user: User, dossier: Dossier, acts: Iterable[Act], change: Callable[
             item.key: (replace(item, category=credited.get(item.key) or item.category), analysis)
             for item, analysis in items_of({act.article for act, *_ in steps})
         }
-        rarity, events = current_common().rarity, {}
+        events = {}
         for act, before, after in steps:
             if act.article in filed:
                 item, analysis = filed[act.article]

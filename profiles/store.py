@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -27,6 +27,11 @@ Shape = TypeVar("Shape")
 FOR_A_PAGE = f"""
     SELECT (SELECT token FROM {StoredCommon._meta.db_table}), choices, interests
     FROM (SELECT 1) AS always LEFT JOIN {StoredProfile._meta.db_table} ON user_id = %s
+"""
+WHOLE = "SELECT choices, interests, profile, notebook FROM profiles_storedprofile WHERE user_id = %s"
+REWRITE = """
+    UPDATE profiles_storedprofile SET choices = %s, interests = %s, profile = %s, notebook = %s
+    WHERE user_id = %s
 """
 
 
@@ -58,7 +63,8 @@ def decoded(stored: bytes | memoryview | None, shape: type[Shape]) -> Shape:
 
 
 def dossier_of(user: User) -> Dossier:
-    dossier = _opened(StoredProfile.objects.filter(pk=user.pk).first() or StoredProfile())
+    [row] = sql.rows(WHOLE, [user.pk]) or [(b"",) * 4]
+    dossier = _opened(*row)
     dossier.catch_up(current_common().moves)
     return dossier
 
@@ -67,20 +73,21 @@ def dossier_of(user: User) -> Dossier:
 def editing(user_id: int) -> Iterator[Dossier]:
     """Holds the reader's row, so that their changes take turns, and writes it back if anything changed."""
     with transaction.atomic():
-        row, _ = StoredProfile.objects.select_for_update().get_or_create(user_id=user_id)
-        dossier, common = _opened(row), current_common()
+        row = _held(user_id)
+        dossier, common = _opened(*row), current_common()
         for move in dossier.catch_up(common.moves):
             if move.kind != MoveKind.UNMERGE:
                 Event.objects.filter(user=user_id, category=move.old).update(category=move.new)
         yield dossier
-        encoded = {"profile": msgpack.encode(dossier.profile), "choices": msgpack.encode(dossier.choices)}
-        if all(content == bytes(getattr(row, column)) for column, content in encoded.items()):
+        choices, profile = msgpack.encode(dossier.choices), msgpack.encode(dossier.profile)
+        old_choices, _, old_profile, _ = row
+        if (choices, profile) == (old_choices, old_profile):
             return
         rarity, now = common.rarity, timezone.now().timestamp()
         interests = with_lists(interests_of(dossier.profile, now, rarity, dossier.choices.removed))
         dossier.notebook.tidy(dossier.profile, interests.listed)
-        StoredProfile.objects.filter(pk=user_id).update(
-            interests=msgpack.encode(interests), notebook=msgpack.encode(dossier.notebook), **encoded
+        sql.rows(
+            REWRITE, [choices, msgpack.encode(interests), profile, msgpack.encode(dossier.notebook), user_id]
         )
 
 
@@ -110,10 +117,18 @@ def _common(token: str | None) -> Common:
     return decoded(StoredCommon.objects.values_list("content", flat=True).first() if token else None, Common)
 
 
-def _opened(row: StoredProfile) -> Dossier:
+def _held(user_id: int) -> list[bytes]:
+    """On SQLite, the transaction already holds the whole database."""
+    locking = WHOLE + " FOR UPDATE" * connection.features.has_select_for_update
+    while not (found := sql.rows(locking, [user_id])):
+        StoredProfile.objects.get_or_create(user_id=user_id)
+    return list(map(bytes, found[0]))
+
+
+def _opened(choices: bytes, interests: bytes, profile: bytes, notebook: bytes) -> Dossier:
     return Dossier(
-        decoded(row.choices, Choices),
-        decoded(row.interests, Interests),
-        decoded(row.profile, Profile),
-        decoded(row.notebook, Notebook),
+        decoded(choices, Choices),
+        decoded(interests, Interests),
+        decoded(profile, Profile),
+        decoded(notebook, Notebook),
     )
