@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +65,16 @@ class Candidates:
     @cached_property
     def row_of_article(self) -> dict[int, int]:
         return {article: row for row, item in enumerate(self.items) for article in item.articles}
+
+    def rows_of(self, articles: Iterable[int]) -> NDArray[np.intp]:
+        """A row for each of the articles that is here."""
+        rows = np.fromiter(map(self.row_of_article.get, articles, repeat(-1)), np.intp)
+        return rows[rows >= 0]
+
+    @cached_property
+    def sizes(self) -> NDArray[np.intp]:
+        """How many articles each row stands for."""
+        return np.array([len(item.articles) for item in self.items], np.intp)
 
     def about(self, phrases: Iterable[str]) -> Mask:
         """The rows that have every word of one of the phrases, as their own language stems it."""

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import compress, islice
-from typing import Any, Literal
+from itertools import islice
+from typing import Any, Literal, get_args
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
+from msgspec import json
 
 from ingest import sql
 from ingest.models import Article
@@ -15,10 +17,14 @@ from profiles.models import Mark, User
 
 Kind = Literal["read", "saved", "followed"]
 BATCH = 500
-FLAGS = f"""
-    SELECT article_id, read_at IS NOT NULL, saved_at IS NOT NULL, followed_at IS NOT NULL
-    FROM {Mark._meta.db_table}
-"""
+# A reader may have marked thousands, and fetching a row for each would take longer than the rest of a page.
+IDS_OF_EACH_KIND = {
+    vendor: ", ".join(f"{joined} FILTER (WHERE {kind}_at IS NOT NULL)" for kind in get_args(Kind))
+    for vendor, joined in (
+        ("sqlite", "group_concat(article_id)"),
+        ("postgresql", "string_agg(article_id::text, ',')"),
+    )
+}
 
 
 def set_marks(user: User, article_ids: Iterable[int], kind: Kind, on: bool = True) -> None:
@@ -57,6 +63,6 @@ class Marks:
     def _where(cls, user: User | None, condition: str, values: list[Any]) -> "Marks":
         if user is None:
             return cls()
-        rows = sql.rows(f"{FLAGS} WHERE user_id = %s AND {condition}", [user.pk, *values])
-        articles, *flags = zip(*rows, strict=True) if rows else [()]
-        return cls(*(set(compress(articles, flag)) for flag in flags))
+        select = f"SELECT {IDS_OF_EACH_KIND[connection.vendor]} FROM {Mark._meta.db_table}"
+        [kinds] = sql.rows(f"{select} WHERE user_id = %s AND {condition}", [user.pk, *values])
+        return cls(*(set(json.decode(f"[{ids or ''}]")) for ids in kinds))

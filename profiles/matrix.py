@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, repeat
+from itertools import accumulate, chain, compress, count, filterfalse, repeat
 
 import numpy as np
 import scipy  # it loads each part on first use, and a worker that only fetches needs none
@@ -23,11 +23,9 @@ class KeywordMatrix:
         cls, rows: Sequence[Mapping[str, float]], known: Mapping[str, int] | None = None
     ) -> "KeywordMatrix":
         columns = dict(known or {})
-        indices = [columns.setdefault(stem, len(columns)) for row in rows for stem in row]
-        weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32, len(indices))
-        starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        parts = (weights, np.array(indices, np.int32), starts)
-        return cls(columns, scipy.sparse.csr_array(parts, shape=(len(rows), len(columns))))
+        unknown = filterfalse(columns.__contains__, dict.fromkeys(chain.from_iterable(rows)))
+        columns.update(zip(list(unknown), count(len(columns))))
+        return cls(columns, laid_out(rows, columns, len(columns)))
 
     def changed(self, kept: Mask, added: Sequence[Mapping[str, float]]) -> "KeywordMatrix":
         """The kept rows, and then the added ones. Only the added ones are read word by word."""
@@ -67,7 +65,19 @@ class KeywordMatrix:
         return self.by_row.tocsc()
 
 
+def laid_out(
+    rows: Sequence[Mapping[str, float]], columns: Mapping[str, int], width: int
+) -> "scipy.sparse.csr_array":
+    """Any stem that has no column goes in the last."""
+    starts = np.array([0, *accumulate(map(len, rows))], np.int32)
+    indices = np.fromiter(
+        map(columns.get, chain.from_iterable(rows), repeat(width - 1)), np.int32, starts[-1]
+    )
+    weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32, starts[-1])
+    return scipy.sparse.csr_array((weights, indices, starts), shape=(len(rows), width))
+
+
 def directions(vectors: Values) -> Values:
     """Each row at length 1."""
-    units: Values = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    units: Values = vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-9)[:, None]
     return units

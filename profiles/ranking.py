@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import msgspec
@@ -12,13 +13,11 @@ from profiles.candidates import Candidates
 from profiles.choices import Choices
 from profiles.groups import CATEGORY, Group, nearest_group, portrait
 from profiles.interests import SETTLED_FROM, Interests
-from profiles.matrix import KeywordMatrix, Values
+from profiles.matrix import Values
 from profiles.moves import Move
 from profiles.popularity import Attention, popularity_of
 from profiles.tally import DAY, HOUR
 from profiles.themes import Themes
-
-__all__ = ["Candidates"]
 
 PERSONAL = {
     "keywords": 0.5,
@@ -65,7 +64,8 @@ class Field:
 
     def __init__(self, candidates: Candidates, common: Common, now: float) -> None:
         self.candidates, self.common, self.now = candidates, common, now
-        self.places = common.themes.place(candidates.keywords) if common.themes.rows else None
+        self.places = common.themes.place(candidates.keywords).T.copy() if common.themes.rows else None
+        """A column for each candidate."""
         age = np.maximum(now - candidates.published, 0).astype(np.float32)
         self.shared = {
             "fresh": _standard(-np.log(age + 3 * DAY), 0.22),
@@ -119,7 +119,7 @@ class _View:
             yield "passed", -skips / (skips + HALF_SURE_SKIPS) * self._likeness(interests.passed)
         if interests.favourites and places is not None:
             amounts, favourites = zip(*interests.favourites, strict=True)
-            cosines = self.field.common.themes.place(KeywordMatrix.of(favourites)) @ places.T
+            cosines = self.field.common.themes.place_few(favourites) @ places
             # Squared, so that being very like one favourite beats being vaguely like all.
             alike = np.array(amounts, np.float32) @ np.square(
                 np.maximum(cosines, 0, out=cosines), out=cosines
@@ -141,11 +141,9 @@ class _View:
             reads = candidates.outlets.spread(interests.outlets)
             yield "outlet", self.left * np.tanh((reads - expected) / (expected + 4))
         if interests.seen:
-            seen, rows = np.zeros(len(candidates.items), np.float32), candidates.row_of_article
-            for kind, cost in ((False, -1), (True, -2)):
-                seen[
-                    [rows[key] for key, opened in interests.seen.items() if opened == kind and key in rows]
-                ] = cost
+            seen = np.zeros(len(candidates.items), np.float32)
+            seen[candidates.rows_of(interests.seen)] = -1
+            seen[candidates.rows_of(compress(interests.seen, interests.seen.values()))] = -2
             yield "seen", seen
 
     def group(self) -> Signals:

@@ -5,14 +5,14 @@ terms, so it can be redone at any time.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 
 import msgspec
 import numpy as np
 
 from profiles.item import Item, unit
-from profiles.matrix import KeywordMatrix, Values, directions
+from profiles.matrix import KeywordMatrix, Values, directions, laid_out
 from profiles.rarity import Rarity
 
 THEMES = 48
@@ -27,9 +27,16 @@ class Themes(msgspec.Struct, frozen=True):
 
     def place(self, keywords: KeywordMatrix) -> Values:
         """A direction for each row. The cosine of two says how alike their subjects are."""
-        table = np.frombuffer(self.table, "<f4").reshape(-1, THEMES)
         rows = np.fromiter(map(self.rows.get, keywords.columns, repeat(-1)), np.intp, len(keywords.columns))
-        return directions(keywords.by_row @ table[rows])
+        return directions(keywords.by_row @ self._parts[rows])
+
+    def place_few(self, keywords: Sequence[Mapping[str, float]]) -> Values:
+        """The same, for rows that are in no matrix yet."""
+        return directions(laid_out(keywords, self.rows, len(self._parts)) @ self._parts)
+
+    @property
+    def _parts(self) -> Values:
+        return np.frombuffer(self.table, "<f4").reshape(-1, THEMES)
 
 
 def themes_among(items: Sequence[Item], rarity: Rarity) -> Themes:

@@ -14,7 +14,7 @@ GAP = np.dtype("<u8")
 
 
 def encode_shown(article_ids: Iterable[int]) -> str:
-    gaps = np.diff(sorted(article_ids), prepend=0).astype(GAP)
+    gaps = np.diff([0, *sorted(article_ids)]).astype(GAP)
     # Most gaps are small, so grouping the bytes by significance leaves long runs of zeros.
     planes = gaps.view(np.uint8).reshape(-1, GAP.itemsize).T
     return base64.urlsafe_b64encode(zlib.compress(planes.tobytes())).decode().rstrip("=")

@@ -35,9 +35,9 @@ def front_page(
 ) -> CardPage:
     section, window = section or Section(), edition.window
     marks = Marks.since(edition.user, window.oldest)
-    shown = [article for article in decode_shown(cursor) if article in window.story_of]
+    shown = list(filter(window.holds, decode_shown(cursor)))
     allowed = in_section(edition, section, marks)
-    allowed[window.rows(window.stories_with(shown))] = False
+    allowed[window.candidates.rows_of(shown)] = False
     if section.latest:
         rows = np.flatnonzero(allowed)
         newest = rows[np.argsort(-window.candidates.published[rows], kind="stable")[:size]]
@@ -45,26 +45,24 @@ def front_page(
     else:
         keys = edition.outlook.best(window.candidates, allowed, size, time.time())
     cards = edition.cards([window.stories[key] for key in keys], marks)
-    remaining = int(allowed.sum()) - len(cards)
+    remaining = int(np.count_nonzero(allowed)) - len(cards)
     following = encode_shown(shown + [card.lead.id for card in cards]) if remaining else ""
     return CardPage(cards, following, remaining)
 
 
 def in_section(edition: Edition, section: Section, marks: Marks) -> NDArray[np.bool_]:
     """Which rows of the window belong on this reader's list."""
-    window = edition.window
-    allowed = ~edition.outlook.hidden(window.candidates)
+    candidates = edition.window.candidates
+    allowed = ~edition.outlook.hidden(candidates)
     if section.category:
-        allowed &= window.candidates.categories.mask(section.category)
+        allowed &= candidates.categories.mask(section.category)
     if edition.user and edition.user.languages:
-        allowed &= window.candidates.languages.mask(*edition.user.languages)
+        allowed &= candidates.languages.mask(*edition.user.languages)
     if not section.with_read:
-        read = window.stories_with(marks.read)
-        partly = (
-            story
-            for story in read & window.several
-            if not marks.read.issuperset(window.stories[story].item.articles)
-        )
-        updated = {story for story in partly if edition.update_angle(window.stories[story], marks)}
-        allowed[window.rows(read - updated)] = False
+        read = np.bincount(candidates.rows_of(marks.read), minlength=len(allowed))
+        partly_read = np.flatnonzero(allowed & (read > 0) & (read < candidates.sizes))
+        allowed &= read == 0
+        for row in partly_read.tolist():
+            story = edition.window.stories[candidates.items[row].key]
+            allowed[row] = edition.update_angle(story, marks) is not None
     return allowed

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from portal.editions.coverages import forget_coverages
 from portal.editions.story import CoveredStory, load_archived, load_stories
-from profiles.ranking import Candidates
+from profiles.candidates import Candidates
 from stories.models import Membership, Story
 from stories.revisions import Moment, current_moment
 
@@ -31,23 +31,13 @@ class Window:
     """Older stories that someone has asked for. The next window keeps those that have not changed."""
 
     @cached_property
-    def story_of(self) -> dict[int, int]:
-        """The story's id, by article id."""
-        return {article: item.key for item in self.candidates.items for article in item.articles}
-
-    @cached_property
     def oldest(self) -> datetime:
         """A story that is still running may have articles from before the start."""
         return min((story.reports[0].published for story in self.stories.values()), default=self.start)
 
     @cached_property
-    def several(self) -> set[int]:
-        """The ids of the stories that have more than one article."""
-        return {item.key for item in self.candidates.items if len(item.articles) > 1}
-
-    @cached_property
     def newest(self) -> int:
-        return max(self.story_of, default=0)
+        return max(self.candidates.row_of_article, default=0)
 
     def find(self, story_ids: Sequence[int]) -> list[CoveredStory]:
         """From the window or the archive, in the order given. An id without articles is left out."""
@@ -61,10 +51,10 @@ class Window:
         return [story for key in story_ids if (story := found[key])]
 
     def stories_with(self, article_ids: Iterable[int]) -> set[int]:
-        return set(filter(None, map(self.story_of.get, article_ids)))
+        return {self.candidates.items[row].key for row in self.candidates.rows_of(article_ids).tolist()}
 
-    def rows(self, story_ids: Iterable[int]) -> list[int]:
-        return list(map(self.candidates.rows.__getitem__, story_ids))
+    def holds(self, article_id: int) -> bool:
+        return article_id in self.candidates.row_of_article
 
 
 _lock = threading.Lock()

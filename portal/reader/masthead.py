@@ -10,7 +10,6 @@ from portal.access import signed_in
 from portal.editions.edition import Edition
 from portal.editions.experiments.blind import is_time_to_ask
 from portal.editions.experiments.exposures import wants_answers
-from portal.reader.search.models import sections_of
 
 
 def edition_of(request: HttpRequest) -> Edition:
@@ -27,7 +26,6 @@ def masthead(request: HttpRequest) -> dict[str, Any]:
     return {
         "demo": settings.DEMO,
         "menu": lambda: edition().lists.categories.values(),
-        "own_sections": lambda: sections_of(user) if (user := edition().user) else [],
         "asks_useful": cache(lambda: (user := edition().user) and wants_answers(user, edition().in_force)),
         "blind_test_due": lambda: (user := edition().user) and is_time_to_ask(user),
     }

@@ -80,7 +80,7 @@ def next_question(user: User) -> Question | None:
         *user.ballots.filter(article__published__gte=window.oldest).values_list("article", flat=True),
     ]
     allowed = in_section(edition, Section(), Marks.since(user, window.oldest))
-    allowed[window.rows(window.stories_with(known))] = False
+    allowed[window.candidates.rows_of(known)] = False
     stories = edition.stories(edition.outlook.best(window.candidates, allowed, STORIES_TRIED, time.time()))
     for story in stories:
         angle = Angle(story, edition.unmuted(story)[:1])

@@ -1,6 +1,7 @@
 """Jinja macros in Django pages. Long lists use them, since Django's templates take five times as long."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
@@ -20,6 +21,12 @@ def macros_in(path: str) -> Any:
     )
     engine.filters |= {"capfirst": capfirst, "floatformat": floatformat, "pluralize": pluralize}
     return engine.get_template(path).module
+
+
+@lru_cache(maxsize=2000)
+def rendered(path: str, name: str, *values: Hashable) -> str:
+    """`macro`, for what is often drawn with the same values. It must depend on nothing else."""
+    return macro(path, name, *values)
 
 
 @register.simple_tag

@@ -1,8 +1,7 @@
 """The parts of a card, for any page to use."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 
 from django import template
 from django.utils import timezone
@@ -10,28 +9,23 @@ from django.utils.safestring import SafeString
 
 from ingest.addresses import is_web_address
 from portal.editions.card import Card, CitedSentence
-from portal.reader.templatetags.macros import macros_in
+from portal.reader.templatetags.macros import macros_in, rendered
 
 CARD = "news/card.jinja"
 
 register = template.Library()
 
 
-@lru_cache(maxsize=2000)
-def _rendered(macro: str, *values: Hashable) -> str:
-    """A story has few different summaries, so most cards have been drawn before, for someone."""
-    return str(getattr(macros_in(CARD), macro)(*values))
-
-
 @register.simple_tag(takes_context=True)
 def card_list(context: template.Context, cards: Sequence[Card], asks_useful: object) -> str:
+    """A story has few different summaries, so most cards have been drawn before, for someone."""
     signed_in, now, parts = context["user"].is_authenticated, timezone.now(), []
     anchors = [f"#story-{card.id}" for card in cards]
     for place, card in enumerate(cards):
-        parts.append(_rendered("card_top", card, place == 0, signed_in, age(card.published, now)))
+        parts.append(rendered(CARD, "card_top", card, place == 0, signed_in, age(card.published, now)))
         if signed_in:
             onward = anchors[place + 1 if place + 1 < len(cards) else place - 1]
-            parts.append(_rendered("actions", card, False, bool(asks_useful), anchors[place], onward))
+            parts.append(rendered(CARD, "actions", card, False, bool(asks_useful), anchors[place], onward))
         parts.append("</article>")
     return SafeString("".join(parts))
 

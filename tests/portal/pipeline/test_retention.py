@@ -71,8 +71,8 @@ def test_a_followed_story_is_kept_whole_until_it_is_dropped(articles, reader, se
 def test_a_removed_sources_articles_leave_the_front_page_unless_saved_or_listed_elsewhere(articles, reader):
     actions.save(reader, articles["Orchard"].pk)
     Listing.objects.create(source=articles["Comet"].source, article=articles["Chess"], key="also")
-    assert articles["Ferry"].pk in current_window().story_of
+    assert current_window().holds(articles["Ferry"].pk)
     Source.objects.filter(articles__title__in=["Ferry", "Orchard", "Chess"]).update(removed=True)
     prune()
     assert titles() == set(TEXTS) - {"Ferry"}
-    assert articles["Ferry"].pk not in current_window().story_of
+    assert not current_window().holds(articles["Ferry"].pk)
