@@ -10,6 +10,7 @@ import msgspec
 from profiles.profile import Profile
 from profiles.rarity import Rarity
 from profiles.tally import DAY, NEGLIGIBLE, fading, heaviest
+from profiles.themes import Placed, Themes
 
 LATELY_COUNTS = 8
 """So that four days of a new interest outweigh the three weeks before them."""
@@ -42,7 +43,7 @@ class Interests(msgspec.Struct, frozen=True):
     """Like the next two, heaviest first."""
     passed: dict[str, float] = {}
     disliked: dict[str, float] = {}
-    favourites: list[tuple[float, dict[str, float]]] = []
+    placed_favourites: Placed = Placed()
     categories: dict[str, float] = {}
     """The share of the reader's reading."""
     opening: dict[str, float] = {}
@@ -68,7 +69,9 @@ class Interests(msgspec.Struct, frozen=True):
         return Maturity.THIN if reads >= THIN_FROM else Maturity.NEW
 
 
-def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collection[str] = ()) -> Interests:
+def interests_of(
+    profile: Profile, now: float, rarity: Rarity, themes: Themes, removed: Collection[str] = ()
+) -> Interests:
     """All but the two lists, which ranking does not need."""
     lasting, lately, passed, disliked = profile.tallies
     old, new, skip, less = (tally.worth(now) for tally in profile.tallies)
@@ -106,13 +109,18 @@ def interests_of(profile: Profile, now: float, rarity: Rarity, removed: Collecti
             for name in opened | expected
         },
         outlets=_mixed(lasting.outlets, old, disliked.outlets, -less / 3),
-        favourites=[
-            (worth, {stem: weight for stem, weight in each.keywords.items() if stem not in removed})
-            for each in profile.best_favourites(now).values()
-            if (worth := each.worth(now)) > NEGLIGIBLE
-        ],
+        placed_favourites=placed_favourites(profile, now, themes, removed),
         seen=profile.seen,
     )
+
+
+def placed_favourites(profile: Profile, now: float, themes: Themes, removed: Collection[str]) -> Placed:
+    favourites = [
+        (worth, {stem: weight for stem, weight in each.keywords.items() if stem not in removed})
+        for each in profile.best_favourites(now).values()
+        if (worth := each.worth(now)) > NEGLIGIBLE
+    ]
+    return themes.placed(favourites)
 
 
 def with_lists(interests: Interests) -> Interests:

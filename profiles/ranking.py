@@ -117,13 +117,11 @@ class _View:
         if interests.passed:
             skips = interests.skips * self.left
             yield "passed", -skips / (skips + HALF_SURE_SKIPS) * self._likeness(interests.passed)
-        if interests.favourites and places is not None:
-            amounts, favourites = zip(*interests.favourites, strict=True)
-            cosines = self.field.common.themes.place_few(favourites) @ places
+        if (amounts := interests.placed_favourites.amounts) and places is not None:
+            cosines = interests.placed_favourites.places @ places
             # Squared, so that being very like one favourite beats being vaguely like all.
-            alike = np.array(amounts, np.float32) @ np.square(
-                np.maximum(cosines, 0, out=cosines), out=cosines
-            )
+            np.square(np.maximum(cosines, 0, out=cosines), out=cosines)
+            alike = np.array(amounts, np.float32) @ cosines
             yield "alike", self.sure * _standard(alike / math.hypot(*amounts), 0.2)
 
     def habits(self) -> Signals:

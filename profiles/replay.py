@@ -20,7 +20,7 @@ from profiles.profile import Profile
 from profiles.ranking import Common, Field
 from profiles.rarity import ARTICLES_SAMPLED, rarity_among
 from profiles.refit import FEWEST_PAGES, contrasts, refit
-from profiles.themes import themes_among
+from profiles.themes import Themes, themes_among
 
 MOST_PAGES_FITTED = 3000
 SAMPLE_ONE_PAGE_IN = 5
@@ -93,14 +93,14 @@ class Replay:
         return refit([pairs for _, pairs in self._examples])
 
     def _interests(self, name: object, now: float) -> Interests:
-        return interests_of(self.readers[name].profile, now, self.common.rarity)
+        return interests_of(self.readers[name].profile, now, self.common.rarity, self.common.themes)
 
     def _field(self, shown: Sequence[int], now: float) -> Field:
         self._count_words()
         if not self.alone and self._due("groups", self._deeds, GROUPS_GROWTH):
             profiles = (reader.profile for reader in self.readers.values())
             known = (each for each in profiles if each.lasting.total >= FEWEST_READS)
-            groups = form_groups(interests_of(each, now, self.common.rarity) for each in known)
+            groups = form_groups(interests_of(each, now, self.common.rarity, Themes()) for each in known)
             self.common = replace(self.common, groups=groups)
         return Field(Candidates(self.items[key] for key in shown), self.common, now)
 

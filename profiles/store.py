@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from ingest import sql
 from profiles.choices import Choices
-from profiles.interests import Interests, interests_of, with_lists
+from profiles.interests import Interests, interests_of, placed_favourites, with_lists
 from profiles.models import Event, StoredCommon, StoredProfile, User
 from profiles.moves import Move, MoveKind
 from profiles.notebook import Notebook
@@ -83,8 +83,8 @@ def editing(user_id: int) -> Iterator[Dossier]:
         old_choices, _, old_profile, _ = row
         if (choices, profile) == (old_choices, old_profile):
             return
-        rarity, now = common.rarity, timezone.now().timestamp()
-        interests = with_lists(interests_of(dossier.profile, now, rarity, dossier.choices.removed))
+        now, removed = timezone.now().timestamp(), dossier.choices.removed
+        interests = with_lists(interests_of(dossier.profile, now, common.rarity, common.themes, removed))
         dossier.notebook.tidy(dossier.profile, interests.listed)
         sql.rows(
             REWRITE, [choices, msgpack.encode(interests), profile, msgpack.encode(dossier.notebook), user_id]
@@ -92,10 +92,14 @@ def editing(user_id: int) -> Iterator[Dossier]:
 
 
 def for_a_page(user_id: int | None) -> tuple[Common, Choices, Interests]:
-    """One query, and a second when a chore has changed what is common."""
+    """One query, and more when a chore has changed what is common."""
     [(token, choices, interests)] = sql.rows(FOR_A_PAGE, [user_id])
     common, choices, interests = _common(token), decoded(choices, Choices), decoded(interests, Interests)
     follow_moves(choices, interests, common.moves)
+    if user_id and interests.time and interests.placed_favourites.checksum != common.themes.checksum:
+        stored = StoredProfile.objects.filter(pk=user_id).values_list("profile", flat=True).first()
+        placed = placed_favourites(decoded(stored, Profile), interests.time, common.themes, choices.removed)
+        interests = replace(interests, placed_favourites=placed)
     return common, choices, interests
 
 

@@ -1,12 +1,13 @@
 """Which words go together on this site, so that two articles can be alike without sharing many.
 
-This is latent semantic analysis of the recent articles' keywords. Nothing of a reader's is stored in its
-terms, so it can be redone at any time.
+This is latent semantic analysis of the recent articles' keywords. Whatever is kept in its terms can be
+worked out again, so it can be redone at any time.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import repeat
+from zlib import crc32
 
 import msgspec
 import numpy as np
@@ -20,23 +21,44 @@ MOST_STEMS = 6000
 FEWEST_ARTICLES = FEWEST_STEMS = 100
 
 
+class Placed(msgspec.Struct, frozen=True):
+    """A reader's favourite articles, in terms of the themes with that checksum."""
+
+    checksum: int | None = None
+    amounts: tuple[float, ...] = ()
+    table: bytes = b""
+
+    @property
+    def places(self) -> Values:
+        return _by_theme(self.table)
+
+
 class Themes(msgspec.Struct, frozen=True):
     rows: dict[str, int] = {}
     table: bytes = b""
     """For each stem, its part in each theme; then a row of zeros for all other stems."""
+    checksum: int = 0
 
     def place(self, keywords: KeywordMatrix) -> Values:
         """A direction for each row. The cosine of two says how alike their subjects are."""
         rows = np.fromiter(map(self.rows.get, keywords.columns, repeat(-1)), np.intp, len(keywords.columns))
         return directions(keywords.by_row @ self._parts[rows])
 
-    def place_few(self, keywords: Sequence[Mapping[str, float]]) -> Values:
-        """The same, for rows that are in no matrix yet."""
-        return directions(laid_out(keywords, self.rows, len(self._parts)) @ self._parts)
+    def placed(self, favourites: Sequence[tuple[float, Mapping[str, float]]]) -> "Placed":
+        """From each one's worth and keywords."""
+        if not favourites or not self.rows:
+            return Placed(self.checksum)
+        amounts, keywords = zip(*favourites, strict=True)
+        places = directions(laid_out(keywords, self.rows, len(self._parts)) @ self._parts)
+        return Placed(self.checksum, amounts, places.astype("<f4").tobytes())
 
     @property
     def _parts(self) -> Values:
-        return np.frombuffer(self.table, "<f4").reshape(-1, THEMES)
+        return _by_theme(self.table)
+
+
+def _by_theme(table: bytes) -> Values:
+    return np.frombuffer(table, "<f4").reshape(-1, THEMES)
 
 
 def themes_among(items: Sequence[Item], rarity: Rarity) -> Themes:
@@ -53,7 +75,7 @@ def themes_among(items: Sequence[Item], rarity: Rarity) -> Themes:
     )
     table = np.zeros((len(matrix.columns) + 1, THEMES), "<f4")
     table[:-1] = _leading_directions(matrix) * np.array([telling[stem] for stem in matrix.columns])[:, None]
-    return Themes(matrix.columns, table.tobytes())
+    return Themes(matrix.columns, table.tobytes(), crc32(table.tobytes()))
 
 
 def _leading_directions(matrix: KeywordMatrix) -> Values:

@@ -81,12 +81,12 @@ def _loaded(moment: Moment, start: datetime) -> Window:
 
 
 def _updated(window: Window, moment: Moment, start: datetime) -> Window:
-    changed = list(Story.objects.filter(revision__gt=window.moment.number).values_list("id", flat=True))
-    stale = set(changed)
+    changed = Story.objects.filter(revision__gt=window.moment.number)
+    stale = set(changed.values_list("id", flat=True))
     stale.update(key for key, story in window.stories.items() if story.reports[-1].published < start)
-    fresh = {
-        key: story for key, story in load_stories(changed).items() if story.reports[-1].published >= start
-    }
+    # Renaming a category changes its whole archive.
+    recent = changed.filter(members__article__published__gte=start)
+    fresh = load_stories(set(recent.values_list("id", flat=True)))
     kept = {key: story for key, story in window.stories.items() if key not in stale}
     candidates = window.candidates.changed([story.item for story in fresh.values()], stale - fresh.keys())
     archived = {key: story for key, story in window.archived.copy().items() if key not in stale}

@@ -11,7 +11,7 @@ from profiles.profile import MOST_FAVOURITES, MOST_SEEN, SLACK, Profile
 from profiles.rarity import rarity_among
 from profiles.replay import Replay
 from profiles.tally import DAY, HOUR
-from profiles.themes import themes_among
+from profiles.themes import Themes, themes_among
 from tests.support.topics import item_on
 
 NOW = 1_800_000_000
@@ -33,7 +33,7 @@ def lead_of(replay, topic, other, time, hours_older=0):
 
 
 def listed(profile, now=NOW):
-    return with_lists(interests_of(profile, now, {})).listed
+    return with_lists(interests_of(profile, now, {}, Themes())).listed
 
 
 def filler(key):
@@ -107,11 +107,12 @@ def test_a_profile_is_bounded_and_an_undo_on_a_full_one_is_exact():
     assert (len(profile.seen), len(profile.favourites) <= SLACK * MOST_FAVOURITES) == (MOST_SEEN, True)
     for key in range(400, 420):
         profile.learn(filler(key), {}, {Signal.READ: Deed(NOW)}, {})
-        before, more = interests_of(profile, NOW, {}), {Signal.MORE: Deed(NOW)}
+        favourites = profile.best_favourites(NOW)
+        before, more = interests_of(profile, NOW, {}, Themes()), {Signal.MORE: Deed(NOW)}
         profile.learn(filler(999), {}, more, {})
         profile.learn(filler(999), more, {}, {})
-        after = interests_of(profile, NOW, {})
-        assert (after.liked, after.favourites) == (before.liked, before.favourites)
+        after = interests_of(profile, NOW, {}, Themes())
+        assert (after.liked, profile.best_favourites(NOW)) == (before.liked, favourites)
 
 
 @given(st.lists(st.tuples(st.sampled_from(Signal), st.floats(0, 40 * DAY), st.none() | st.floats(0, 900))))

@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 import pytest
 
 from categorizer.signals import merged, renamed
@@ -13,7 +14,8 @@ from profiles.lessons import Signal
 from profiles.outlook import outlook_of
 from profiles.ranking import WEIGHTS
 from profiles.reading import record, retract
-from profiles.store import current_common
+from profiles.store import current_common, dossier_of, update_common
+from profiles.themes import THEMES, Themes
 from tests.support.site import make_user, publish
 from tests.support.topics import publish_on
 
@@ -137,3 +139,16 @@ def test_a_profile_follows_its_categories(reader, signal, names):
     )
     retract(reader, [article.pk], Signal.MORE)
     assert "nature" not in outlook_of(reader).interests.categories
+
+
+def test_favourites_follow_a_change_of_themes_before_the_reader_does_anything(reader):
+    first, second = publish_on("volcano"), publish_on("cricket")
+    record(reader, [first.pk], Signal.MORE)
+    assert outlook_of(reader).interests.placed_favourites.amounts == ()
+    stems = {stem: row for row, stem in enumerate(first.analysis().stems)}
+    parts = np.random.default_rng(0).random((len(stems) + 1, THEMES), np.float32)
+    update_common(themes=Themes(stems, parts.tobytes(), checksum=1))
+    worked_out = outlook_of(reader).interests.placed_favourites
+    record(reader, [second.pk], Signal.SKIP)
+    stored = dossier_of(reader).interests.placed_favourites
+    assert (worked_out.places.shape, worked_out.table) == ((1, THEMES), stored.table)

@@ -13,6 +13,7 @@ from profiles.lessons import Deed, Signal
 from profiles.outlook import Outlook
 from profiles.profile import Profile
 from profiles.tally import HOUR
+from profiles.themes import Themes
 from tests.support.topics import item_on
 
 NOW = 1_800_000_000
@@ -37,7 +38,7 @@ def fan_of(topic):
     profile = Profile()
     for key in range(1000, 1012):
         profile.learn(item_on(topic, key, NOW), {}, {Signal.READ: Deed(NOW, 90)}, {})
-    return Outlook(interests=interests_of(profile, NOW, {}), now=NOW)
+    return Outlook(interests=interests_of(profile, NOW, {}, Themes()), now=NOW)
 
 
 FAN = fan_of("volcano")

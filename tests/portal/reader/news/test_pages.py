@@ -7,7 +7,7 @@ from ingest.http import Response
 from ingest.models import Article, Stage
 from ingest.roster import add_source
 from ingest.sources import take_answer
-from portal.pipeline.refresh import process_fetched
+from portal.pipeline.batches import process_fetched
 from profiles.joining import set_admission
 from profiles.models import Admission
 from tests.support.feeds import item, rss
