@@ -1,14 +1,12 @@
 """A person's own files, addresses and pasted text, as plain paragraphs."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import PurePath
 from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from ingest.files.plain import read_markdown, read_plain, split_title, unwrap
-from summarizer.errors import Refusal
+from summarizer.errors import Refusal, naming
 
 if TYPE_CHECKING:
     from ingest.http import FetchPolicy
@@ -117,12 +115,3 @@ def _document(name: str, title: str, text: str, url: str = "") -> Document:
 
 def _one_line(text: str) -> str:
     return " ".join(UNPRINTABLE.sub("", text).split())
-
-
-@contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Puts the file, address or line in front of any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{_one_line(name)}: {refusal}") from refusal

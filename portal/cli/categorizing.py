@@ -8,10 +8,9 @@ import msgspec
 
 from categorizer.batch import Batch, starter_categories
 from categorizer.starter import STARTER_CATEGORIES
-from ingest.files import naming
 from portal.cli.jsonl import read_records
 from summarizer.analysis import Analysis, analyse
-from summarizer.errors import Refusal
+from summarizer.errors import Refusal, naming
 from summarizer.languages import detect_language, language_code
 
 FEWEST_IN_A_LANGUAGE = 20

@@ -9,12 +9,12 @@ from typing import Annotated, TypeVar
 import msgspec
 from tqdm import tqdm
 
-from ingest.files import naming
 from portal.cli.summarizing import Request, Text, analysed, prepared
 from stories.grouping import group
 from stories.grouping.records import ArticleRecord
 from summarizer import Brief, summarize_coverage
 from summarizer.coverage import Coverage
+from summarizer.errors import naming
 from summarizer.evaluation.grouping import b_cubed
 from summarizer.evaluation.nuggets import Timed, measure_updates
 from summarizer.evaluation.summaries import References

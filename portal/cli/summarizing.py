@@ -8,12 +8,12 @@ import msgspec
 
 from categorizer.classifier import Verdict
 from categorizer.starter import STARTER_CATEGORIES, starter_classifier
-from ingest.files import naming
 from ingest.files.plain import check_length
 from summarizer import Brief, Refusal
 from summarizer.analysis import Analysis, analyse
 from summarizer.corpus import Corpus
 from summarizer.coverage import Coverage
+from summarizer.errors import naming
 from summarizer.methods import METHODS
 from summarizer.taste import stated_taste
 

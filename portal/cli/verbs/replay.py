@@ -19,9 +19,9 @@ def replay(file: IO[bytes], alone: bool) -> None:
     """
     from tqdm import tqdm
 
-    from ingest.files import naming
     from portal.cli.jsonl import read_records, write_record
     from profiles.log import Log, Record
+    from summarizer.errors import naming
 
     log = Log(alone)
     records = read_records(file, cast("type[Record]", Record))

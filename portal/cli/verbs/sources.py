@@ -54,11 +54,11 @@ def import_(file: str) -> None:
     open_site()
     from tqdm import tqdm
 
-    from ingest.files import naming
     from ingest.opml import MOST_BYTES
     from portal.desk.changes import changing
     from portal.desk.sources.editing import note_additions
     from portal.pipeline.subscriptions import subscribe, wishes_in_opml
+    from summarizer.errors import naming
 
     name = click.format_filename(file)
     with naming(name), click.open_file(file, "rb") as opened:

@@ -45,11 +45,11 @@ def summarize(places: tuple[str, ...], jsonl: IO[bytes] | None, method: str, **o
 def _answer_records(file: IO[bytes], brief: "Brief", options: dict[str, Any]) -> None:
     from msgspec.structs import replace
 
-    from ingest.files import naming
     from portal.cli.jsonl import read_records, write_record
     from portal.cli.summarizing import Request, prepared
     from portal.cli.summary_output import as_record
     from summarizer import summarize_coverage
+    from summarizer.errors import naming
     from summarizer.explanation import explain
 
     if options["earlier"]:
