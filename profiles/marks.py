@@ -16,7 +16,7 @@ from ingest.models import Article
 from profiles.models import Mark, User
 
 Kind = Literal["read", "saved", "followed"]
-BATCH = 500
+BATCH = 2000
 # A reader may have marked thousands, and fetching a row for each would take longer than the rest of a page.
 IDS_OF_EACH_KIND = {
     vendor: ", ".join(f"{joined} FILTER (WHERE {kind}_at IS NOT NULL)" for kind in get_args(Kind))
@@ -25,18 +25,24 @@ IDS_OF_EACH_KIND = {
         ("postgresql", "string_agg(article_id::text, ',')"),
     )
 }
+MARK = f"""
+    INSERT INTO {Mark._meta.db_table} AS mark (user_id, article_id, published, {{column}})
+    SELECT %s, id, published, %s FROM {Article._meta.db_table} WHERE id IN {{articles}} ORDER BY id
+    ON CONFLICT (user_id, article_id) DO UPDATE SET {{column}} = excluded.{{column}}
+    WHERE mark.{{column}} IS NULL
+"""
+UNMARK = f"""
+    UPDATE {Mark._meta.db_table} SET {{column}} = NULL
+    WHERE user_id = %s AND article_id IN {{articles}} AND {{column}} IS NOT NULL
+"""
 
 
 def set_marks(user: User, article_ids: Iterable[int], kind: Kind, on: bool = True) -> None:
     """Teaches the profile nothing. A mark that is already set keeps its time."""
-    column, now, remaining = f"{kind}_at", timezone.now(), iter(article_ids)
+    column, now, remaining = f"{kind}_at", sql.moment(timezone.now()), iter(article_ids)
     while batch := list(islice(remaining, BATCH)):
-        if on:
-            dates = Article.objects.filter(pk__in=batch).values_list("id", "published")
-            blank = (Mark(user=user, article_id=article, published=published) for article, published in dates)
-            Mark.objects.bulk_create(blank, ignore_conflicts=True)
-        changing = user.marks.filter(article_id__in=batch, **{f"{column}__isnull": on})
-        changing.update(**{column: now if on else None})
+        statement = (MARK if on else UNMARK).format(column=column, articles=sql.listed(batch))
+        sql.rows(statement, [user.pk, now] if on else [user.pk])
 
 
 def marked(user: User, kind: Kind) -> QuerySet[Mark]:
