@@ -1,5 +1,6 @@
 """Editors' merges and splits. They pin the articles concerned, so that grouping never overrules them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -55,13 +56,14 @@ def restore_placements(placements: Placements) -> Placements:
     """Undoes an edit, and returns what would redo it. Articles that came later stay where they are."""
     next_revision()
     wanted = {article: (story, pinned) for article, story, pinned in placements}
-    members = list(Membership.objects.filter(article__in=wanted))
-    before = [(member.pk, member.story_id, member.pinned) for member in members]
-    for member in members:
-        member.story_id, member.pinned = wanted[member.pk]
-    stories = {member.story_id for member in members}
+    before = list(Membership.objects.filter(article__in=wanted).values_list("article", "story", "pinned"))
+    arriving = defaultdict(list)
+    for article, _, _ in before:
+        arriving[wanted[article]].append(article)
+    stories = {story for story, _ in arriving}
     Story.objects.bulk_create([Story(pk=story) for story in stories], ignore_conflicts=True)
-    Membership.objects.bulk_update(members, ["story", "pinned"])
+    for (story, pinned), articles in arriving.items():
+        Membership.objects.filter(article__in=articles).update(story=story, pinned=pinned)
     redirect_emptied((story, wanted[article][0]) for article, story, _ in before)
     touch(stories | {story for _, story, _ in before})
     return before
