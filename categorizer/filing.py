@@ -17,15 +17,21 @@ RECENT = 5000
 """How many of the newest articles follow a change to the lists. Older ones stay where they were filed."""
 
 
-def label_source(source: Source, folders: Iterable[str]) -> None:
-    """Labels a source that has no label yet, if one of its folders is named like a category."""
+def label_source(source: Source, folders: Iterable[str]) -> int | None:
+    """Labels a source that has no label yet, if one of its folders names a category, and says which."""
     category = current_lists().sections.of_folders(folders)
-    if category is not None and source_label(source.pk) is None:
-        set_source_label(source.pk, category)
+    if category is None or source_label(source.pk) is not None:
+        return None
+    set_source_label(source.pk, category)
+    return category
 
 
 def source_label(source_id: int) -> int | None:
-    return SourceLabel.in_force.filter(source=source_id).values_list("category", flat=True).first()
+    return source_labels([source_id]).get(source_id)
+
+
+def source_labels(source_ids: Iterable[int]) -> dict[int, int]:
+    return dict(SourceLabel.in_force.filter(source__in=source_ids).values_list("source", "category"))
 
 
 @transaction.atomic
@@ -140,7 +146,9 @@ def _place(article: Article, feed_label: int | None, lists: Lists) -> tuple[int,
 
 def _feed_labels(articles: Sequence[Article]) -> dict[int, int]:
     """By article id, the label of the first labelled feed that listed it."""
-    listings = Listing.objects.filter(
-        article__in=articles, source__label__in=SourceLabel.in_force.all()
-    ).order_by("-pk")
-    return dict(listings.values_list("article", "source__label__category"))
+    # Given one join, SQLite starts from the labels, and reads every listing of every labelled feed.
+    listings = list(
+        Listing.objects.filter(article__in=articles).order_by("-pk").values_list("article", "source")
+    )
+    labels = source_labels({source for _, source in listings})
+    return {article: labels[source] for article, source in listings if source in labels}

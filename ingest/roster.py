@@ -1,5 +1,8 @@
 """Adding and removing sources."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from django.db import transaction
@@ -16,9 +19,20 @@ LONGEST_NAME = 200
 
 def find_source(url: str) -> Source | None:
     """The source with that address, now or when it was added, over http or https."""
-    address = urlsplit(typed_address(url))
-    spellings = [address._replace(scheme=scheme).geturl() for scheme in ("http", "https")]
-    return Source.objects.filter(Q(url__in=spellings) | Q(added_url__in=spellings)).order_by("pk").first()
+    address = typed_address(url)
+    return find_sources([address]).get(address)
+
+
+def find_sources(urls: Iterable[str]) -> dict[str, Source]:
+    """`find_source` for many, in one query. Whatever is no address, or no source's, is left out."""
+    meant: defaultdict[str, list[str]] = defaultdict(list)
+    for url in urls:
+        with suppress(Refusal):
+            address = urlsplit(typed_address(url))
+            for scheme in ("http", "https"):
+                meant[address._replace(scheme=scheme).geturl()].append(url)
+    sources = Source.objects.filter(Q(url__in=meant) | Q(added_url__in=meant)).order_by("-pk")
+    return {url: source for source in sources for url in meant[source.url] + meant[source.added_url]}
 
 
 def add_source(url: str, title: str = "", home_page: str = "", outlet: str = "") -> tuple[Source, bool]:

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from categorizer.filing import label_source, source_label
+from categorizer.filing import label_source, source_labels
 from categorizer.models import SourceLabel
 from ingest.addresses import host_of
 from ingest.models import Source
 from ingest.opml import Outline, parse_opml, write_opml
-from ingest.roster import add_source, find_source
+from ingest.roster import add_source, find_source, find_sources
 from portal.pipeline.catalogue import Offer
 from summarizer.errors import Refusal
 
@@ -59,23 +59,23 @@ def subscribe(wishes: Iterable[Wish]) -> Outcome:
     outcome, remaining = Outcome(), iter(wishes)
     while batch := list(islice(remaining, BATCH)):
         with transaction.atomic():
-            for wish in batch:
-                _grant(wish, outcome)
+            _grant(batch, outcome)
     return outcome
 
 
-def _grant(wish: Wish, outcome: Outcome) -> None:
-    try:
-        source, is_new = add_source(wish.url, wish.title, wish.home_page, wish.outlet)
-    except Refusal as refusal:
-        outcome.skipped.append(f"“{(wish.title or wish.url)[:80]}”: {refusal}")
-        return
-    (outcome.added if is_new else outcome.known).append(source)
-    if is_new:
-        label_source(source, wish.folders)
-    elif source_label(source.pk) is None:
-        label_source(source, wish.folders)
-        if label := source_label(source.pk):
+def _grant(wishes: list[Wish], outcome: Outcome) -> None:
+    known = find_sources(wish.url for wish in wishes)
+    labels = source_labels([source.pk for source in known.values()])
+    for wish in wishes:
+        source, is_new = known.get(wish.url), False
+        if source is None:
+            try:
+                source, is_new = add_source(wish.url, wish.title, wish.home_page, wish.outlet)
+            except Refusal as refusal:
+                outcome.skipped.append(f"“{(wish.title or wish.url)[:80]}”: {refusal}")
+                continue
+        (outcome.added if is_new else outcome.known).append(source)
+        if source.pk not in labels and (label := label_source(source, wish.folders)) and not is_new:
             outcome.labelled[source.pk] = label
 
 
