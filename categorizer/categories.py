@@ -115,7 +115,7 @@ def _changed() -> None:
     lists_changed()
     Learning.objects.update(outdated=True)
     # A new name may be one that publishers use for a section.
-    recent_filings().filter(basis__lt=Basis.FEED).update(stale=True)
+    recent_filings().filter(basis__lt=Basis.FEED, stale=False).update(stale=True)
 
 
 def _ids(filings: QuerySet[Filing]) -> list[int]:

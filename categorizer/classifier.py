@@ -1,9 +1,10 @@
 """The nearest category by cosine against keyword lists, and each keyword's weight for k3."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,10 @@ def article_vector(article: Analysis) -> dict[str, float]:
     return dict(zip(counts, (damped / length).tolist(), strict=True))
 
 
+def product(vector: Mapping[str, float], keywords: Mapping[str, int]) -> float:
+    return sum([vector[stem] * keywords[stem] for stem in filter(keywords.__contains__, vector)])
+
+
 def verdict_of(cosines: Mapping[str, float]) -> Verdict:
     best, second, *_ = [*sorted(cosines.values(), reverse=True), 0.0]
     return Verdict(
@@ -52,20 +57,11 @@ class Classifier:
         self._category_weights: dict[str, dict[str, float]] = {}
 
     @cached_property
-    def _postings(self) -> dict[str, list[tuple[str, float]]]:
-        postings = defaultdict(list)
-        for name, keywords in self.lists.items():
-            length = math.hypot(*keywords.values()) or 1
-            for stem, weight in keywords.items():
-                postings[stem].append((name, weight / length))
-        return postings
+    def lengths(self) -> dict[str, float]:
+        return {name: math.hypot(*keywords.values()) or 1 for name, keywords in self.lists.items()}
 
     def cosines(self, vector: Mapping[str, float]) -> dict[str, float]:
-        totals = dict.fromkeys(self.lists, 0.0)
-        for stem in filter(self._postings.__contains__, vector):
-            for name, weight in self._postings[stem]:
-                totals[name] += vector[stem] * weight
-        return totals
+        return {name: product(vector, self.lists[name]) / length for name, length in self.lengths.items()}
 
     def classify(self, article: Analysis) -> Verdict:
         return verdict_of(self.cosines(article_vector(article)))
@@ -81,11 +77,30 @@ class Classifier:
             self._category_weights[verdict.category] = self._scaled_for(verdict.category)
         return self._category_weights[verdict.category]
 
+    @cached_property
+    def _strong(self) -> KeywordLists:
+        return {
+            name: {stem: weight for stem, weight in keywords.items() if not -STRONG < weight < STRONG}
+            for name, keywords in self.lists.items()
+        }
+
+    @cached_property
+    def _against(self) -> dict[str, float]:
+        """What each strong keyword counts in a category whose list lacks it."""
+        ascending = sorted(
+            chain.from_iterable(each.items() for each in self._strong.values()), key=itemgetter(1)
+        )
+        return {stem: _scaled(-weight) for stem, weight in ascending if weight > 0}
+
     def _scaled_for(self, category: str) -> dict[str, float]:
-        own = self.lists[category]
-        weights = {stem: weight for stem, weight in own.items() if abs(weight) >= STRONG}
-        for keywords in self.lists.values():
-            for stem, weight in keywords.items():
-                if weight >= STRONG and own.get(stem, 0) <= 0:
-                    weights[stem] = min(weights.get(stem, 0), -weight)
-        return {stem: math.copysign(1, weight) + weight / HEAVIEST for stem, weight in weights.items()}
+        own, weights = self.lists[category], self._against.copy()
+        for stem in filter(own.__contains__, self._against):
+            if own[stem] > 0:
+                del weights[stem]
+        for stem, weight in self._strong[category].items():
+            weights[stem] = min(_scaled(weight), weights.get(stem, math.inf))
+        return weights
+
+
+def _scaled(weight: int) -> float:
+    return math.copysign(1, weight) + weight / HEAVIEST

@@ -7,14 +7,28 @@ from functools import cached_property, lru_cache
 from typing import Any
 from uuid import uuid4
 
+import msgspec
+
 from categorizer.blending import blend
 from categorizer.classifier import Classifier, KeywordLists
 from categorizer.decisions import Decision, Proposal, Ruling, decided
-from categorizer.models import Category, KeywordDecision, Learning, ListsVersion
+from categorizer.models import Category, Filing, KeywordDecision, Learning, ListsVersion
 from categorizer.sections import Sections
 from categorizer.starter import starter_glossary, starter_lists
 from ingest import sql
 from summarizer.errors import Refusal
+
+DECISIONS = f"""
+    SELECT category_id, stem, ruling, weight, word FROM {KeywordDecision._meta.db_table} WHERE language = %s
+"""
+# Training says how many articles a language has. Until then they are few, and are counted.
+LANGUAGES = f"""
+    SELECT language FROM {Learning._meta.db_table} AS learning
+    ORDER BY CASE
+        WHEN trained IS NOT NULL THEN articles
+        ELSE (SELECT COUNT(*) FROM {Filing._meta.db_table} WHERE language = learning.language)
+    END DESC, language
+"""
 
 
 @dataclass(frozen=True)
@@ -128,15 +142,21 @@ class Lists:
 
     def _decisions(self, language: str) -> dict[str, dict[str, Decision]]:
         decisions: dict[str, dict[str, Decision]] = {name: {} for name in self.ids}
-        for row in KeywordDecision.objects.filter(language=language, category__in=self.categories):
-            decisions[self.categories[row.category_id]][row.stem] = Decision(
-                Ruling(row.ruling), row.weight, row.word
-            )
+        for category, stem, ruling, weight, word in sql.rows(DECISIONS, [language]):
+            if category in self.categories:
+                decisions[self.categories[category]][stem] = Decision(Ruling(ruling), weight, word)
         return decisions
 
 
 def _stored(language: str, column: str) -> dict[str, Any]:
-    return Learning.objects.filter(language=language).values_list(column, flat=True).first() or {}
+    query = f"SELECT CAST({column} AS TEXT) FROM {Learning._meta.db_table} WHERE language = %s"
+    return next((_decoded(text) for (text,) in sql.rows(query, [language])), {})
+
+
+@lru_cache(maxsize=3)
+def _decoded(text: str) -> dict[str, Any]:
+    """What was learned stays the same through an editor's decisions, each of which loads it again."""
+    return msgspec.json.decode(text, type=dict[str, Any])
 
 
 def current_lists() -> Lists:
@@ -161,5 +181,4 @@ def lists_changed() -> None:
 
 def languages() -> list[str]:
     """Those that the site has articles in, the commonest first."""
-    found = sql.rows(f"SELECT language FROM {Learning._meta.db_table} ORDER BY articles DESC, language")
-    return [language for (language,) in found] or ["en"]
+    return [language for (language,) in sql.rows(LANGUAGES)] or ["en"]

@@ -38,8 +38,12 @@ Proposal = Mapping[Keyword, Decision | None]
 
 
 def decided(keywords: Mapping[str, int], decisions: Mapping[str, Decision]) -> dict[str, int]:
-    weights = {**keywords, **{stem: decision.weight for stem, decision in decisions.items()}}
-    return {stem: weight for stem, weight in weights.items() if weight}
+    weights = dict(keywords)
+    for stem, decision in decisions.items():
+        weights[stem] = decision.weight
+        if not decision.weight:
+            del weights[stem]
+    return weights
 
 
 def check_proposal(proposal: Proposal) -> None:

@@ -39,7 +39,7 @@ def apply_decisions(languages: Iterable[str]) -> None:
     lists = hold_lists()
     for language in languages:
         Learning.objects.filter(language=language).update(outdated=True)
-        recent_filings().filter(language=language, basis=Basis.GUESS).update(stale=True)
+        recent_filings().filter(language=language, basis=Basis.GUESS, stale=False).update(stale=True)
         moved = moves(recent_articles(lists, language), lists.classifier(language))
         refile([move.article.id for move in moved])
 

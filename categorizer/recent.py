@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from categorizer.classifier import Classifier, Verdict, article_vector, verdict_of
+from categorizer.classifier import Classifier, Verdict, article_vector, product, verdict_of
 from categorizer.current import Lists
 from categorizer.models import Basis, Filing
 from ingest import sql
@@ -24,7 +24,7 @@ class _Text:
     title: str
     vector: dict[str, float]
     scored: tuple[Classifier, dict[str, float]] = (Classifier({}), {})
-    """The lists that it was last tried against, and its cosines. A change alters only one or two."""
+    """The lists that it was last tried against, and its products with them. A change alters few."""
 
 
 class Recent(NamedTuple):
@@ -63,17 +63,23 @@ def moves(articles: list[Recent], classifier: Classifier) -> Iterator[Move]:
     """Those that these lists would file differently. People's labels never move."""
 
     @cache
-    def altered_since(earlier: Classifier) -> Classifier:
-        lists = classifier.lists.items()
-        return Classifier({name: listed for name, listed in lists if listed != earlier.lists.get(name)})
+    def altered_since(earlier: Classifier) -> dict[str, set[str]]:
+        """The stems whose weights differ, by list."""
+        return {
+            name: {stem for stem, _ in listed.items() ^ before.items()}
+            for name, listed in classifier.lists.items()
+            if listed != (before := earlier.lists.get(name, {}))
+        }
 
     for article in articles:
         if article.guessed:
-            earlier, cosines = article.text.scored
-            if (altered := altered_since(earlier)).lists:
-                cosines = cosines | altered.cosines(article.text.vector)
-            cosines = {name: cosines[name] for name in classifier.lists}
-            article.text.scored = classifier, cosines
+            vector, (earlier, products) = article.text.vector, article.text.scored
+            products = {name: products.get(name, 0) for name in classifier.lists}
+            for name, stems in altered_since(earlier).items():
+                if not vector.keys().isdisjoint(stems):
+                    products[name] = product(vector, classifier.lists[name])
+            article.text.scored = classifier, products
+            cosines = {name: products[name] / length for name, length in classifier.lengths.items()}
             if (verdict := verdict_of(cosines)) != article.verdict:
                 yield Move(article, verdict)
 

@@ -9,7 +9,7 @@ import io
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from operator import itemgetter
 
@@ -17,7 +17,7 @@ from categorizer.classifier import STRONG
 from categorizer.current import Lists
 from categorizer.decisions import Decision, Keyword, Proposal, Ruling, checked_language, checked_weight
 from categorizer.keyword_list import USUAL_WEIGHT, KeywordList, Row
-from summarizer.errors import Refusal
+from summarizer.errors import Refusal, naming
 from summarizer.languages import language_code
 
 COLUMNS = ("category", "language", "keyword", "weight", "decision", "learned")
@@ -55,20 +55,20 @@ def read_csv(data: bytes, lists: Lists, language: str, *, adopt_learned: bool = 
     def list_for(category: str, code: str) -> KeywordList:
         return KeywordList(lists, lists.id_of(category), checked_language(language_code(code or language)))
 
+    def is_news(cells: dict[str, str]) -> bool:
+        list_for(cells["category"], cells["language"])  # refuses one that the site lacks
+        return not _is_untouched(cells) or (adopt_learned and abs(_number(cells["weight"]) or 0) >= STRONG)
+
     said: dict[Keyword, tuple[int, Decision | None]] = {}
     proposal = {}
-    for number, cells in _rows(data):
-        try:
+    for number, cells in _rows(data, is_news):
+        with naming(f"Row {number}"):
             keywords = list_for(cells["category"], cells["language"])
-            if _is_untouched(cells) and not (adopt_learned and abs(_number(cells["weight"]) or 0) >= STRONG):
-                continue
             keyword = Keyword(keywords.category, keywords.language, keywords.stem_for(cells["keyword"]))
             decision = _decision(cells, keywords.row(keyword.stem))
             first, earlier = said.setdefault(keyword, (number, decision))
             if _gist(earlier) != _gist(decision):
                 raise Refusal(f"Row {first} says something else about “{cells['keyword']}” or a form of it.")
-        except Refusal as refusal:
-            raise Refusal(f"Row {number}: {refusal}") from refusal
         if _gist(decision) != _gist(keywords.decisions.get(keyword.stem)):
             proposal[keyword] = decision
     return proposal
@@ -100,8 +100,11 @@ def _cell(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""')) if "," in text or '"' in text else text
 
 
-def _rows(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row under the header that is not empty, with its number as a spreadsheet shows it."""
+def _rows(data: bytes, is_wanted: Callable[[dict[str, str]], bool]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The wanted rows under the header, with their numbers as a spreadsheet shows them.
+
+    `is_wanted` must not look at the keyword. Thousands of rows differ in nothing else, so one tells.
+    """
     if len(data) > LARGEST_FILE:
         raise Refusal(f"The file is larger than {LARGEST_FILE // 1_000_000} MB.")
     try:
@@ -110,18 +113,26 @@ def _rows(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
         raise Refusal("The file is not UTF-8 text. In your spreadsheet, save it as “CSV UTF-8”.") from error
     for separator in ",;\t|":
         header: list[str] = []
-        number = 0
+        unwanted: set[tuple[str, ...]] = set()
+        number = keyword_at = 0
         try:
             for number, row in enumerate(
                 csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), 1
             ):
+                if (rest := tuple(row[:keyword_at] + row[keyword_at + 1 :])) in unwanted:
+                    continue
                 cells = [cell.strip().removeprefix("'") for cell in row]
-                if "keyword" in map(str.lower, cells) and "category" in map(str.lower, cells):
-                    header = [cell.lower() for cell in cells]
+                if "keyword" in (names := [cell.lower() for cell in cells]) and "category" in names:
+                    header, keyword_at, unwanted = names, names.index("keyword"), set()
                 elif header and any(cells[len(header) :]):
                     raise Refusal(f"Row {number} has more cells than the header.")
                 elif header and any(cells):
-                    yield number, defaultdict(str, zip(header, cells, strict=False))
+                    named = defaultdict(str, zip(header, cells, strict=False))
+                    with naming(f"Row {number}"):
+                        if not is_wanted(named):
+                            unwanted.add(rest)
+                            continue
+                    yield number, named
         except csv.Error as error:
             raise Refusal(f"Row {number + 1} cannot be read: {error}.") from error
         if header:
