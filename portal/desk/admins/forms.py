@@ -3,7 +3,6 @@ from typing import Any
 
 from django import forms
 
-from portal.desk.forms import RENDERER, DeskForm
 from portal.editions.experiments.measures import GOALS
 from portal.editions.experiments.running import ARM_NAMES
 from portal.editions.tuning import Tuning
@@ -19,7 +18,7 @@ def _weight(label: str, hint: str) -> forms.FloatField:
     return forms.FloatField(label=label, help_text=hint, widget=forms.NumberInput(limits))
 
 
-class TuningForm(DeskForm):
+class TuningForm(forms.Form):
     k1 = _weight("k1", "Every keyword.")
     k2 = _weight("k2", "Added for a keyword in the headline.")
     a = _weight("A", "The category’s keywords: 0 is off, or from 1 to 10.")
@@ -65,7 +64,7 @@ class WeightsForm(TuningForm):
     based_on = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
 
 
-class ExperimentForm(DeskForm):
+class ExperimentForm(forms.Form):
     name = forms.CharField(max_length=80)
     goal = forms.ChoiceField(
         label="What decides",
@@ -93,6 +92,4 @@ class ArmForm(TuningForm):
         super().clean()
 
 
-Arms = forms.formset_factory(  # type: ignore[call-arg]
-    ArmForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS, renderer=RENDERER
-)
+Arms = forms.formset_factory(ArmForm, extra=MOST_ARMS - 2, max_num=MOST_ARMS, absolute_max=MOST_ARMS)

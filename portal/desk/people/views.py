@@ -19,7 +19,6 @@ from django.views.decorators.http import require_POST, require_safe
 from portal.access import SignedInRequest, open_to
 from portal.asking import go_back, text_in
 from portal.desk.changes import Draft, changing
-from portal.desk.forms import DeskForm
 from portal.desk.people import editing
 from portal.links import absolute_url
 from portal.refusals import refusals_as_notices
@@ -41,7 +40,7 @@ class Person(NamedTuple):
     joined: datetime
 
 
-class RoleForm(DeskForm):
+class RoleForm(forms.Form):
     role = forms.TypedChoiceField(choices=ROLES, coerce=lambda value: Role(int(value)))
 
 

@@ -16,7 +16,6 @@ from portal.access import SignedInRequest, open_to
 from portal.asking import go_back
 from portal.desk.changes_page import change_from
 from portal.desk.editors.aspects import SOURCE_LABEL
-from portal.desk.forms import DeskForm
 from portal.desk.sources import editing
 from portal.desk.sources.listing import rows_of
 from portal.limits import limited
@@ -28,7 +27,7 @@ from summarizer.errors import Refusal
 ARTICLES_SHOWN = 8
 
 
-class SourceForm(DeskForm):
+class SourceForm(forms.Form):
     """Each field remembers what it showed, so that saving never reverts what a check has since found."""
 
     title = forms.CharField(label="Name", required=False, max_length=LONGEST_NAME, show_hidden_initial=True)
