@@ -4,7 +4,7 @@ The ORM takes about ten times as long to build a small query as the database tak
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -26,6 +26,11 @@ def listed(ids: Iterable[int]) -> str:
 def moment(time: datetime | None) -> object:
     """As the database stores it."""
     return connection.ops.adapt_datetimefield_value(time)
+
+
+def aware(time: datetime) -> datetime:
+    """A written-out query's times are in UTC, but SQLite's do not say so."""
+    return datetime.combine(time, time.time(), UTC)
 
 
 def update(row: Model, changes: Mapping[str, object], **expected: int) -> bool:

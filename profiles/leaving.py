@@ -11,10 +11,11 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
+from ingest import sql
 from ingest.models import Article
 from profiles.accounts import keeping_an_admin
 from profiles.models import Event, Mark, User
-from profiles.overview import aware, overview_of
+from profiles.overview import overview_of
 from profiles.roles import Role
 from profiles.store import dossier_of
 
@@ -57,7 +58,7 @@ def records(query: str, user: User, times: Sequence[str] = ()) -> list[dict[str,
         found = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
     for record, column in product(found, times):
         if record[column]:
-            record[column] = aware(record[column])
+            record[column] = sql.aware(record[column])
     return found
 
 

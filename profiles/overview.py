@@ -141,7 +141,7 @@ def overview_of(user: User, dossier: Dossier | None = None) -> Overview:
         ],
         mutes=described([mute for mute in choices.mutes if mute.holds(now)]),
         latest_reads=[
-            Read(key, title, aware(time), dwell)
+            Read(key, title, sql.aware(time), dwell)
             for key, title, time, dwell in sql.rows(LATEST_READS, [user.pk])
         ],
     )
@@ -180,11 +180,6 @@ def hidden_by(mute: Mute, candidates: Candidates) -> list[int]:
     """The keys that it would hide, newest first."""
     rows = Outlook(choices=Choices(mutes=[mute])).hidden(candidates).nonzero()[0]
     return [candidates.items[row].key for row in rows[(-candidates.published[rows]).argsort()]]
-
-
-def aware(time: datetime) -> datetime:
-    """A written-out query's times are in UTC, but SQLite's do not say so."""
-    return datetime.combine(time, time.time(), UTC)
 
 
 def _keyword(entry: _Entry, notebook: Notebook, stored: set[int]) -> Keyword:
