@@ -67,11 +67,14 @@ def token(name: str, label: str) -> None:
 def change_role(name: str, role: str) -> None:
     """Change an account's role."""
     open_site()
-    from profiles.accounts import account_named, set_role
+    from portal.desk.changes import changing
+    from portal.desk.people.editing import set_role
+    from profiles.accounts import account_named
     from profiles.roles import Role
 
     user = account_named(name)
-    set_role(user, Role[role.upper()])
+    with changing(None) as change:
+        set_role(change, user, Role[role.upper()])
     click.echo(f"{user.username} now has the role of {role}.")
 
 

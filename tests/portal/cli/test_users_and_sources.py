@@ -26,6 +26,14 @@ def test_an_account_is_added_reset_and_given_a_role(run, client):
     assert run("users", "list").stdout == "desk\tadmin\n"
 
 
+def test_a_role_given_by_command_is_in_the_desks_log_and_can_be_undone(run, admin, editor):
+    run("users", "role", editor.username, "reader")
+    change = Change.objects.get()
+    assert (change.author_name, change.account) == ("the command line", editor)
+    undo(admin, change)
+    assert User.objects.get(pk=editor.pk).role == editor.role
+
+
 @pytest.mark.parametrize(
     ("arguments", "stdin", "cause"),
     [
