@@ -96,10 +96,12 @@ def _database() -> Findings:
     if schema.is_damaged():
         yield problem("The database is damaged. Put a backup in its place with nutgraf restore --replace.")
         return
-    yield ok(f"The database is {connection.display_name}, and holds {disk.database_bytes / 1e6:.1f} MB.")
+    yield ok(
+        f"The database is {connection.display_name}, and holds {status.written_size(disk.database_bytes)}."
+    )
     if disk.free_bytes < LEAST_FREE_BYTES:
         yield problem(
-            f"Only {disk.free_bytes // 1_000_000} MB are free. Make room, or lower NUTGRAF_KEEP_DAYS."
+            f"Only {status.written_size(disk.free_bytes)} are free. Make room, or lower NUTGRAF_KEEP_DAYS."
         )
     if not User.objects.filter(role=Role.ADMIN, is_active=True).exists():
         yield note("There is no admin. nutgraf serve prints a link that creates one.")
@@ -112,7 +114,7 @@ def _sources() -> Findings:
     if not total:
         yield note("There are no sources yet.")
     elif worst := failing.first():
-        verdict = problem if failing.count() == total else note
+        verdict = note if Source.objects.filter(paused=False, failures=0).exists() else problem
         example = f"{worst.title or worst.host}: {worst.error}"
         yield verdict(f"Failing sources: {failing.count()} of {total}. For example, {example}")
     else:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import connection
 from django.db.models import QuerySet
+from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
 from ingest import due, sql
@@ -19,7 +20,7 @@ SILENT_AFTER = timedelta(minutes=2)
 SOURCES, ARTICLES, MEMBERS = (model._meta.db_table for model in (Source, Article, Membership))
 COUNTS = {
     "sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT removed",
-    "failing_sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT removed AND failures > 0",
+    "failing_sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT paused AND failures > 0",
     "articles": f"SELECT COUNT(*) FROM {MEMBERS}",
     "stories": f"SELECT COUNT(DISTINCT story_id) FROM {MEMBERS}",
     "pending": f"SELECT COUNT(*) FROM {ARTICLES} WHERE stage < {Stage.READY:d}",
@@ -44,6 +45,11 @@ class DiskUse(NamedTuple):
     """On the disk of the data folder, where PostgreSQL's files need not be."""
 
 
+def written_size(size: int) -> str:
+    """As the Status page has it, for a terminal."""
+    return filesizeformat(size).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def counts() -> dict[str, int]:
     [found] = sql.rows("SELECT " + ", ".join(f"({query})" for query in COUNTS.values()))
     return dict(zip(COUNTS, found, strict=True))
@@ -63,7 +69,7 @@ def articles_an_hour(hours: int = 24) -> float:
 
 
 def failing_sources() -> QuerySet[Source]:
-    return Source.objects.filter(failures__gt=0).order_by("-failures", "id")
+    return Source.objects.filter(paused=False, failures__gt=0).order_by("-failures", "id")
 
 
 def articles_set_aside() -> QuerySet[Article]:

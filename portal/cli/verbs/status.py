@@ -23,7 +23,7 @@ def status(as_json: bool, alive: bool) -> None:
     facts = site.counts() | {
         "set_aside": site.backlog().set_aside,
         "articles_an_hour": f"{site.articles_an_hour():.1f}",
-        "database": f"{site.disk_use().database_bytes / 1e6:.1f} MB",
+        "database": site.written_size(site.disk_use().database_bytes),
         "workers": "running" if site.workers_alive() else "not running",
     }
     for name, fact in facts.items():

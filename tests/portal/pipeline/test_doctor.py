@@ -30,11 +30,17 @@ def test_a_healthy_site_has_no_problem(healthy):
 def test_silent_workers_failing_sources_and_a_full_disk_are_named(healthy, monkeypatch):
     reach(HEARTBEAT, timezone.now() - timedelta(hours=1))
     Source.objects.update(failures=2, error="The server could not be reached.")
-    monkeypatch.setattr(status, "disk_use", lambda: status.DiskUse(1, 20_000_000))
+    monkeypatch.setattr(status, "disk_use", lambda: status.DiskUse(1, 20 * 2**20))
     problems = said(Verdict.PROBLEM)
     assert "Start nutgraf serve." in problems
     assert "The Gazette: The server could not be reached." in problems
-    assert "Only 20 MB are free." in problems
+    assert "Only 20.0 MB are free." in problems
+
+
+def test_a_paused_source_does_not_count_as_failing(healthy):
+    Source.objects.update(failures=2, paused=True)
+    assert status.counts()["failing_sources"] == 0
+    assert "No source is failing" in said(Verdict.OK)
 
 
 def test_a_misspelt_setting_is_noticed(healthy, monkeypatch):
