@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from ingest import sql
 from ingest.models import Article
 from portal.editions.coverages import coverages
 from portal.editions.edition import Angle, Edition
@@ -19,13 +20,17 @@ from portal.editions.front_page import Section, in_section
 from portal.editions.models import Ballot, Experiment, Tally, Volunteer
 from portal.editions.tuning import InForce, Tuning, in_force
 from profiles.marks import Marks
-from profiles.models import User
+from profiles.models import Event, User
 from profiles.outlook import outlook_of
 from summarizer import Refusal, summarize_coverage
 
 ASK_EVERY = timedelta(hours=6)
 STORIES_TRIED = 40
 NEITHER = -1
+MET = f"""
+    SELECT article_id FROM {Event._meta.db_table} WHERE user_id = %s AND time >= %s
+    UNION SELECT article_id FROM {Ballot._meta.db_table} WHERE user_id = %s
+"""
 
 
 class Contest(NamedTuple):
@@ -75,12 +80,10 @@ def next_question(user: User) -> Question | None:
     """On a story that has not been on the reader's screen, where they would have met one of the summaries."""
     edition = Edition(user)
     window, contest = edition.window, open_contest(edition.in_force)
-    known = [
-        *user.events.filter(time__gte=window.oldest).values_list("article", flat=True),
-        *user.ballots.filter(article__published__gte=window.oldest).values_list("article", flat=True),
-    ]
-    allowed = in_section(edition, Section(), Marks.since(user, window.oldest))
-    allowed[window.candidates.rows_of(known)] = False
+    known = [article for (article,) in sql.rows(MET, [user.pk, sql.moment(window.oldest), user.pk])]
+    marks = Marks.since(user, window.oldest)
+    allowed = in_section(edition, Section(with_read=True), marks)
+    allowed[window.candidates.rows_of(marks.read.union(known))] = False
     stories = edition.stories(edition.outlook.best(window.candidates, allowed, STORIES_TRIED, time.time()))
     for story in stories:
         angle = Angle(story, edition.unmuted(story)[:1])
