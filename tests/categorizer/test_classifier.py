@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from categorizer.classifier import STRONG, Classifier, Verdict
+from categorizer.classifier import STRONG, Classifier, Verdict, verdict_of
+from categorizer.recent import Recent, _Text, moves
 from categorizer.starter import STARTER_CATEGORIES, starter_classifier, starter_glossary, starter_lists
 from portal.demo.sample import sample_articles
 from summarizer.analysis import analyse
@@ -90,3 +91,13 @@ def test_cw_is_at_least_one_and_has_the_sign_of_the_keyword(lists):
 def test_the_starter_classifier_needs_nothing_heavy():
     script = "import sys, categorizer.starter; print({'django', 'scipy', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], env=environment(), text=True) == "set()\n"
+
+
+@given(
+    st.lists(LISTS, min_size=2, max_size=4), st.dictionaries(st.sampled_from("pqrstu"), st.floats(0.01, 1))
+)
+def test_an_article_tried_on_one_change_after_another_is_filed_as_if_afresh(changes, vector):
+    article = Recent(1, Verdict("none", weak=True), True, _Text("", vector))
+    for classifier in map(Classifier, changes):
+        [move] = moves([article], classifier)
+        assert move.to == verdict_of(classifier.cosines(vector))

@@ -2,7 +2,7 @@ import pytest
 
 from categorizer import filing
 from categorizer.chores import refile_articles
-from categorizer.current import current_lists
+from categorizer.current import current_lists, languages
 from categorizer.filing import file_articles, label_source, set_editor_label, set_source_label, source_label
 from ingest.models import Listing, Source
 from ingest.roster import add_source
@@ -90,3 +90,11 @@ def test_lists_in_force_cost_one_query(django_assert_num_queries):
     classifier = current_lists().classifier("en")
     with django_assert_num_queries(1):
         assert current_lists().classifier("en") is classifier
+
+
+def test_languages_are_in_order_of_their_articles_before_any_training():
+    czech = publish(*VAGUE)
+    czech.language = "cs"
+    revise(czech, *VAGUE)
+    publish(*MATCH), publish(*EARNINGS)
+    assert languages() == ["en", "cs"]

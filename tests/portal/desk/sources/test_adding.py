@@ -12,7 +12,7 @@ from ingest.models import Source
 from ingest.opml import parse_opml
 from portal.pipeline.catalogue import catalogue
 from portal.pipeline.refresh import refresh
-from portal.pipeline.subscriptions import category_names
+from portal.pipeline.subscriptions import Wish, category_names, subscribe
 
 OPML = b"""<opml><body>
 <outline text="Sports"><outline text="Scores" xmlUrl="https://scores.example/feed?key=1&amp;x=2"/></outline>
@@ -117,6 +117,14 @@ def test_opml_is_counted_and_keeps_its_categories_on_the_way_out(desk):
         ("<Diary>", "https://diary.example/feed", ()),
     }
     assert "0 added, 2 already known, 0 skipped." in upload(desk, exported).text
+
+
+def test_known_feeds_cost_an_import_no_query_each(desk, django_assert_max_num_queries):
+    wishes = [Wish(f"https://{number}.example/feed", folders=("Sport",)) for number in range(40)]
+    subscribe(wishes)
+    with django_assert_max_num_queries(5):
+        outcome = subscribe(wish._replace(url=wish.url.replace("https:", "http:")) for wish in wishes)
+    assert str(outcome) == "0 added, 40 already known, 0 skipped."
 
 
 def test_the_list_costs_no_query_a_source(desk, django_assert_max_num_queries):
