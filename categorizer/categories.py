@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from categorizer.current import hold_lists, lists_changed
-from categorizer.filing import BATCH, recent_filings, refile
+from categorizer.filing import BATCH, recent_filings, refile, refile_sources
 from categorizer.models import LONGEST_NAME, Basis, Category, Filing, Learning, SourceLabel
 from categorizer.signals import merged, refiled, renamed, unmerged
 from summarizer.errors import Refusal
@@ -98,6 +98,9 @@ def unmerge_category(category_id: int) -> None:
     _changed()
     its_own = [category for category, home in hold_lists().homes.items() if home == category_id]
     _move(Filing.objects.filter(filed_under__in=its_own), category_id)
+    # What its feeds brought while it was merged has never been in it.
+    feeds = SourceLabel.in_force.filter(category=category_id).values_list("source", flat=True)
+    refile_sources(list(feeds), Filing.objects.filter(basis=Basis.FEED, filed_under=lists.homes[category_id]))
 
 
 def _check_room(name: str) -> None:

@@ -36,8 +36,12 @@ def source_labels(source_ids: Iterable[int]) -> dict[int, int]:
 
 @transaction.atomic
 def set_source_label(source_id: int, category_id: int | None) -> None:
-    """None makes it a general feed. Its newest articles are refiled now, and the rest in the background."""
-    lists = hold_lists()
+    """None makes it a general feed."""
+    lists, before = hold_lists(), source_label(source_id)
+    if before and category_id and lists.homes[before] == lists.homes.get(category_id):
+        # One is merged into the other, which has moved the articles.
+        SourceLabel.objects.filter(source=source_id).update(category=category_id)
+        return
     if category_id is None:
         SourceLabel.objects.filter(source=source_id).delete()
     else:
@@ -45,7 +49,12 @@ def set_source_label(source_id: int, category_id: int | None) -> None:
         if not (source := Source.objects.filter(pk=source_id).first()):
             raise Refusal("That source has been removed.")
         SourceLabel(source=source, category_id=category_id, after_fallback=source.fell_back).save()
-    listed = Filing.objects.filter(article__in=Listing.objects.filter(source=source_id).values("article"))
+    refile_sources([source_id], Filing.objects.all())
+
+
+def refile_sources(source_ids: Iterable[int], among: QuerySet[Filing]) -> None:
+    """The newest of their articles now, and the rest in the background."""
+    listed = among.filter(article__in=Listing.objects.filter(source__in=source_ids).values("article"))
     if listed.exclude(basis=Basis.EDITOR).update(stale=True):
         refile_stale(listed)
         Learning.objects.update(outdated=True)

@@ -80,9 +80,10 @@ def merge_category(change: Draft, category: int, into: int) -> None:
         # A word banned from one half of the new category may well belong to the other.
         if decision.weight > 0 and (there := keyword._replace(category=into)) not in kept:
             change.set(aspects.DECISION, aspects.keyword_key(there), aspects.logged_decision(decision))
+    change.set(aspects.MERGED_INTO, category, into)
+    # After the merge, when the two labels mean the same, and so no article needs to be filed again.
     for source in SourceLabel.in_force.filter(category=category).values_list("source", flat=True):
         change.set(aspects.SOURCE_LABEL, source, into)
-    change.set(aspects.MERGED_INTO, category, into)
 
 
 def merge_stories(change: Draft, story_ids: Collection[int]) -> int:

@@ -2,8 +2,10 @@ import pytest
 
 from categorizer.classifier import Verdict
 from categorizer.current import current_lists
-from categorizer.filing import label_source, source_label
+from categorizer.filing import label_source, refile, source_label
+from categorizer.models import Filing
 from categorizer.signals import merged, renamed
+from ingest.models import Listing
 from ingest.roster import add_source
 from portal.desk.changes import undo
 from portal.desk.editors import actions
@@ -108,6 +110,21 @@ def test_merging_moves_everything_and_undoing_brings_it_back(editor, heard):
         True,
         False,
     )
+
+
+def test_a_merge_files_nothing_again_and_its_undo_takes_what_the_feeds_brought_meanwhile(editor):
+    early = publish(*VAGUE, category="sport")
+    merging = do(editor, actions.merge_category, id_of("sport"), id_of("health"))
+    assert Filing.objects.get(article=early).filed_under.name == "sport"
+    late = publish(*EARNINGS)
+    Listing.objects.filter(article=late).update(source=early.source)
+    refile([late.pk])
+    assert filed(late) == "health"
+    undoing = undo(editor, merging).change
+    assert (filed(early), filed(late)) == ("sport", "sport")
+    undo(editor, undoing)
+    assert (filed(early), filed(late)) == ("health", "health")
+    assert source_label(early.source_id) == id_of("health")
 
 
 def test_a_merge_is_not_undone_while_another_category_has_the_name(editor):
