@@ -12,6 +12,8 @@ from portal.editions.card import Card, CitedSentence
 from portal.reader.templatetags.macros import macros_in, rendered
 
 CARD = "news/card.jinja"
+ONWARD = "#onward"
+"""Stands for the next card, which differs between readers, so that the buttons can be drawn once."""
 
 register = template.Library()
 
@@ -25,7 +27,8 @@ def card_list(context: template.Context, cards: Sequence[Card], asks_useful: obj
         parts.append(rendered(CARD, "card_top", card, place == 0, signed_in, age(card.published, now)))
         if signed_in:
             onward = anchors[place + 1 if place + 1 < len(cards) else place - 1]
-            parts.append(rendered(CARD, "actions", card, False, bool(asks_useful), anchors[place], onward))
+            buttons = rendered(CARD, "actions", card, False, bool(asks_useful), anchors[place], ONWARD)
+            parts.append(buttons.replace(ONWARD, onward))
         parts.append("</article>")
     return SafeString("".join(parts))
 
