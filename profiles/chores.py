@@ -27,16 +27,25 @@ SITTING = 30 * 60
 """Seconds. The site keeps no record of pages, so what a reader did within this time stands for one."""
 
 
-def count_words() -> None:
-    """Only once a tenth of the sample is new."""
-    ready = Article.objects.filter(stage=Stage.READY).order_by("-pk")
-    sample = list(ready.values_list("pk", flat=True)[:ARTICLES_SAMPLED])
+def words_need_counting() -> bool:
+    """Once a tenth of the sample is new."""
+    sample = _latest_articles()
     counted = StoredCommon.objects.aggregate(newest=Max("newest_article", default=0))["newest"]
-    if sum(article > counted for article in sample) > len(sample) / 10:
+    return sum(article > counted for article in sample) > len(sample) / 10
+
+
+def count_words() -> None:
+    if words_need_counting():
+        sample = _latest_articles()
         items = [item for item, _ in items_of(sample)]
         rarity = rarity_among(items)
         update_common(rarity=rarity, themes=themes_among(items, rarity))
         StoredCommon.objects.update(newest_article=sample[0])
+
+
+def _latest_articles() -> list[int]:
+    ready = Article.objects.filter(stage=Stage.READY).order_by("-pk")
+    return list(ready.values_list("pk", flat=True)[:ARTICLES_SAMPLED])
 
 
 def count_attention() -> None:
@@ -99,3 +108,4 @@ CHORES = {
     group_readers: timedelta(hours=1),
     refit_weights: timedelta(days=1),
 }
+HEAVY_WHEN = {count_words: words_need_counting}

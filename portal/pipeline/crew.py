@@ -1,6 +1,7 @@
 """The default way to run the pipeline: threads fetch, and a pool of processes extracts and groups."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from types import TracebackType
 from typing import Any, Self
@@ -18,6 +19,7 @@ from portal.pipeline.processes import Child
 from portal.pipeline.steps import NETWORK
 
 HEARTBEAT_SECONDS = 15
+LONGEST_REST_SECONDS = 30
 AFTER_A_FAILURE_SECONDS = 1.0
 
 
@@ -28,6 +30,7 @@ class Crew:
         self.network = Lane(network_steps)
         self._pool, self._pace = Pool(processes), Pace()
         self._stopping = threading.Event()
+        self.pool_rests_until = 0.0
 
     def __enter__(self) -> Self:
         for _ in range(settings.FETCH_THREADS):
@@ -60,23 +63,32 @@ class Crew:
         return 0
 
     def _tend(self) -> float:
-        if self._pool.tend() or self.network.busy():
+        if time.monotonic() < self.pool_rests_until:
+            self._pool.stop()
+            self._pace.worked()
+        elif self._pool.tend() or self.network.busy():
             self._pace.worked()
         return self._pace.pause()
 
 
 class Chores:
-    """The heavy ones read many rows with large libraries, so a process that then ends does those."""
+    """The heavy ones read many rows with large libraries, so a process that then ends does those.
 
-    def __init__(self) -> None:
+    Learning takes as much memory as the pool does, and only seconds, so the pool makes way for it.
+    """
+
+    def __init__(self, crew: Crew) -> None:
+        self._crew = crew
         self._child: Child | None = None
 
     def do(self) -> float:
         if self._child and self._child.has_ended():
-            self._child = None
-        if periodic.run_light_chores() and not self._child:
+            self._child, self._crew.pool_rests_until = None, 0.0
+        if (heavy := periodic.run_light_chores()) and not self._child:
+            if any(chore.learns for chore in heavy):
+                self._crew.pool_rests_until = time.monotonic() + LONGEST_REST_SECONDS
             self._child = Child(f"{periodic.__name__}:run_heavy_chores")
-        return periodic.CHECK_SECONDS
+        return Pace.LONGEST if self._child else periodic.CHECK_SECONDS
 
 
 def _beat() -> float:
@@ -88,4 +100,4 @@ def work_for_ever() -> None:
     """The worker process of `nutgraf serve`."""
     with Crew(NETWORK, pool_size()) as crew:
         crew.repeat("The heartbeat", _beat)
-        crew.repeat("The chores", Chores().do).join()
+        crew.repeat("The chores", Chores(crew).do).join()

@@ -74,15 +74,15 @@ def run_due_chores(chores: Sequence[Chore] | None = None) -> None:
             _run(chore)
 
 
-def run_light_chores() -> bool:
-    """Returns whether any heavy ones have work."""
-    heavy = False
+def run_light_chores() -> list[Chore]:
+    """Returns the heavy ones that have work."""
+    heavy = []
     for chore in due_chores():
         with reporting_failure(f"The chore {chore.name}"):
             if not chore.is_heavy:
                 _run(chore)
             elif not chore.heavy_when or chore.heavy_when():
-                heavy = True
+                heavy.append(chore)
             else:
                 reach(chore.name)
     return heavy

@@ -33,4 +33,5 @@ class Pool:
         return any(waiting)
 
     def stop(self) -> None:
-        Child.stop(self._children.values())
+        stopping, self._children = self._children, {}
+        Child.stop(stopping.values())

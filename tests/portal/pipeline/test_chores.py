@@ -83,6 +83,6 @@ def test_a_heavy_chore_is_left_for_another_process_and_only_if_it_has_work(db, m
     heavy = Chore("heavy", lambda: runs.append("heavy"), minute, heavy_when=lambda: has_work)
     light = Chore("light", lambda: runs.append("light"), minute)
     monkeypatch.setattr(periodic, "all_chores", lambda: [heavy, light])
-    assert (periodic.run_light_chores(), runs) == (has_work, ["light"])
+    assert (periodic.run_light_chores(), runs) == ([heavy] * has_work, ["light"])
     periodic.run_heavy_chores()
     assert runs == ["light"] + ["heavy"] * has_work
