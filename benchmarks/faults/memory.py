@@ -16,7 +16,7 @@ SETTINGS = {"DJANGO_SETTINGS_MODULE": "benchmarks.faults.calendar_settings", "NU
 def megabytes(service: Service) -> dict[str, float]:
     """Proportional set sizes, in which a library that several processes share counts once."""
     found = {}
-    for depth, name in enumerate(["web", "worker", "pool"]):
+    for depth, name in enumerate(["web", "worker", "children"]):
         with suppress(psutil.Error):
             found[name] = sum(each.memory_full_info().pss for each in service.descendants(depth)) / 1e6
     return found | {"all": sum(found.values())}

@@ -1,8 +1,9 @@
 """The front page, for readers who read between requests. The two sides of a figure take turns."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from operator import itemgetter
 from statistics import median
 
 from numpy import percentile
@@ -52,12 +53,28 @@ def busy(bench: Bench) -> Iterator[Figure]:
 def memory(bench: Bench) -> Iterator[Figure]:
     """The memory of all processes (proportional set sizes), beside the limit"""
     site = bench.site()
-    peak = max(megabytes(site.server)["all"] for _ in _visits_during_a_refresh(bench, site))
-    yield Figure("at the peak of a refresh, while people read", peak, MOST_MEGABYTES, "MB", 1)
+    yield _peak("in a refresh, while people read", site, _visits_during_a_refresh(bench, site))
+    yield _peak("while the lists are retrained", site, _visits_during_retraining(site))
     site.settle()
-    used = megabytes(site.server)
+    yield _peak("afterwards", site, [site.visit()])
+
+
+def _peak(when: str, site: LiveSite, visits: Iterable[float]) -> Figure:
+    used = max((megabytes(site.server) for _ in visits), key=itemgetter("all"))
     parts = ", ".join(f"{name} {used[name]:.0f}" for name in used if name != "all")
-    yield Figure(f"after it ({parts})", used["all"], MOST_MEGABYTES, "MB", 1)
+    return Figure(f"{when} ({parts})", used["all"], MOST_MEGABYTES, "MB", 1)
+
+
+def _visits_during_retraining(site: LiveSite) -> Iterator[float]:
+    """As after an editor's correction."""
+    chore = "pipeline_milestone WHERE name = 'categorizer: retrain_lists'"
+    site.deployment.sql("UPDATE categorizer_learning SET outdated = TRUE")
+    site.deployment.sql(f"DELETE FROM {chore}")
+    deadline = time.monotonic() + LONGEST_REFRESH
+    while not site.deployment.count(chore):
+        if time.monotonic() > deadline:
+            raise TimeoutError("The retraining did not end.")
+        yield site.visit()
 
 
 def _visits_during_a_refresh(bench: Bench, site: LiveSite) -> Iterator[float]:
