@@ -12,6 +12,8 @@ from portal.config import setting
 from summarizer.errors import Refusal
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+# The cache is small because each of many threads has one, which any other's write empties.
+SQLITE_PRAGMAS = ("journal_mode=WAL", "journal_size_limit=33554432", "cache_size=-400")
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 
 
@@ -72,7 +74,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=33554432",
+            "init_command": "; ".join(f"PRAGMA {each}" for each in SQLITE_PRAGMAS),
         },
     }
 

@@ -27,8 +27,6 @@ def _tune_for_work(connection: Any, **_: Any) -> None:
     if connection.vendor == "sqlite":
         # A power cut may undo a worker's last steps, which it then repeats. Readers' writes are synced.
         connection.connection.execute("PRAGMA synchronous=NORMAL")
-        # Each of the many threads has a cache, which any other's write empties.
-        connection.connection.execute("PRAGMA cache_size=-500")
         # Some builds write zeros over all that is deleted, which here is every fetched page.
         connection.connection.execute("PRAGMA secure_delete=FAST")
 

@@ -1,7 +1,6 @@
 """The default way to run the pipeline: threads fetch, and a pool of processes extracts and groups."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
 from types import TracebackType
 from typing import Any, Self
@@ -28,21 +27,19 @@ class Crew:
 
     def __init__(self, network_steps: Sequence[Step[Any]], processes: int) -> None:
         self.network = Lane(network_steps)
-        self._pool, self._pace = Pool(processes), Pace()
+        self.pool, self._pace = Pool(processes), Pace()
         self._stopping = threading.Event()
-        self.pool_rests_until = 0.0
 
     def __enter__(self) -> Self:
         for _ in range(settings.FETCH_THREADS):
             self.repeat("Fetching", self._fetch)
-        self._tending = self.repeat("Starting extractors", self._tend)
+        self.repeat("Starting extractors", self._tend)
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         """Threads that are waiting for a publisher are left behind, to end with the process."""
         self._stopping.set()
-        self._tending.join(1)
-        self._pool.stop()
+        self.pool.stop()
         hand_back()
 
     def repeat(self, what: str, duty: Callable[[], float]) -> threading.Thread:
@@ -63,10 +60,7 @@ class Crew:
         return 0
 
     def _tend(self) -> float:
-        if time.monotonic() < self.pool_rests_until:
-            self._pool.stop()
-            self._pace.worked()
-        elif self._pool.tend() or self.network.busy():
+        if self.pool.tend() or self.network.busy():
             self._pace.worked()
         return self._pace.pause()
 
@@ -77,16 +71,17 @@ class Chores:
     Learning takes as much memory as the pool does, and only seconds, so the pool makes way for it.
     """
 
-    def __init__(self, crew: Crew) -> None:
-        self._crew = crew
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
         self._child: Child | None = None
 
     def do(self) -> float:
         if self._child and self._child.has_ended():
-            self._child, self._crew.pool_rests_until = None, 0.0
+            self._child = None
+            self._pool.resume()
         if (heavy := periodic.run_light_chores()) and not self._child:
             if any(chore.learns for chore in heavy):
-                self._crew.pool_rests_until = time.monotonic() + LONGEST_REST_SECONDS
+                self._pool.stop(for_seconds=LONGEST_REST_SECONDS)
             self._child = Child(f"{periodic.__name__}:run_heavy_chores")
         return Pace.LONGEST if self._child else periodic.CHECK_SECONDS
 
@@ -100,4 +95,4 @@ def work_for_ever() -> None:
     """The worker process of `nutgraf serve`."""
     with Crew(NETWORK, pool_size()) as crew:
         crew.repeat("The heartbeat", _beat)
-        crew.repeat("The chores", Chores(crew).do).join()
+        crew.repeat("The chores", Chores(crew.pool).do).join()

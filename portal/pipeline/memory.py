@@ -12,8 +12,8 @@ def tune_heap() -> None:
         # With a heap for each thread, every one of them grows to the largest job that its thread has done.
         glibc.mallopt(M_ARENA_MAX, 1)
         # Otherwise each page's memory goes back to the system, and is faulted in again for the next page.
-        glibc.mallopt(M_TRIM_THRESHOLD, 16 << 20)
-        glibc.mallopt(M_MMAP_THRESHOLD, 4 << 20)
+        glibc.mallopt(M_TRIM_THRESHOLD, 4 << 20)
+        glibc.mallopt(M_MMAP_THRESHOLD, 1 << 20)
 
 
 def return_free_memory() -> None:

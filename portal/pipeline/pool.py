@@ -1,5 +1,9 @@
 """The processes that extract and group. They are started as work arrives."""
 
+import math
+import threading
+import time
+
 from django.conf import settings
 
 from portal.pipeline.backlog import waiting_articles
@@ -21,17 +25,26 @@ class Pool:
         self._size = size
         self._children: dict[int, Child] = {}
         self._restarts = Restarts()
+        self._stopped_until = 0.0
+        self._lock = threading.Lock()
 
     def tend(self) -> bool:
         """Replaces the dead, and adds what the backlog calls for. Returns whether there is one."""
-        for place in [place for place, child in self._children.items() if child.has_ended()]:
-            self._restarts.note_end_of(self._children.pop(place))
         waiting = waiting_articles()
-        for place in range(self._size if waiting.to_extract >= BACKLOG_FOR_ALL else any(waiting)):
-            if place not in self._children and self._restarts.allowed():
-                self._children[place] = Child(FURTHER if place else FIRST)
+        wanted = self._size if waiting.to_extract >= BACKLOG_FOR_ALL else int(any(waiting))
+        with self._lock:
+            for place in [place for place, child in self._children.items() if child.has_ended()]:
+                self._restarts.note_end_of(self._children.pop(place))
+            for place in range(wanted if time.monotonic() > self._stopped_until else 0):
+                if place not in self._children and self._restarts.allowed():
+                    self._children[place] = Child(FURTHER if place else FIRST)
         return any(waiting)
 
-    def stop(self) -> None:
-        stopping, self._children = self._children, {}
-        Child.stop(stopping.values())
+    def stop(self, for_seconds: float = math.inf) -> None:
+        with self._lock:
+            self._stopped_until = time.monotonic() + for_seconds
+            Child.stop(self._children.values())
+            self._children.clear()
+
+    def resume(self) -> None:
+        self._stopped_until = 0.0
