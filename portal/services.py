@@ -74,6 +74,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
+            "cached_statements": 48,
             "init_command": "; ".join(f"PRAGMA {each}" for each in SQLITE_PRAGMAS),
         },
     }

@@ -52,10 +52,11 @@ def count_attention() -> None:
     recent = Event.objects.filter(
         time__gte=timezone.now() - POPULAR_WITHIN, kind__in=(*OPENINGS, Signal.SKIP)
     )
-    events = list(recent.order_by("-time").values_list("user", "article", "kind", "time")[:MOST_EVENTS])
+    latest = Event.objects.filter(pk__in=recent.order_by("-time")[:MOST_EVENTS])
+    events = latest.order_by("time").values_list("user", "article", "kind", "time")
     attention: dict[int, Attention] = {}
     opened: dict[tuple[int, int], bool] = {}
-    for user, article, kind, time in reversed(events):
+    for user, article, kind, time in events.iterator():
         if not opened.get((user, article)):
             first_sight, opens = (user, article) not in opened, kind != Signal.SKIP
             attention[article] = attention.get(article, Attention()).plus(

@@ -12,7 +12,7 @@ from portal.pipeline.lanes import Pace
 from portal.pipeline.memory import return_free_memory
 from portal.pipeline.runaways import RECYCLE_AT_BYTES, memory_used, within_limits
 
-IDLE_SECONDS = 10
+IDLE_SECONDS = 5
 # Each batch has a fixed cost here, and another in each web process, which some reader's page waits for.
 GATHER_SECONDS = 3
 # Grouping remembers the recent articles, and a new process would have to read them all again.

@@ -41,6 +41,7 @@ _TAKE = """
     WHERE pipeline_lease.expires <= {now} AND pipeline_lease.tries <= %s
     RETURNING id, item, tries
 """
+_RELEASE = "DELETE FROM pipeline_lease WHERE id IN ({}) AND holder = %s"
 _ANY_TRIES = 2**31 - 1
 
 log = logging.getLogger(__name__)
@@ -75,9 +76,10 @@ def first_tries(kind: str, items: Iterable[int]) -> Iterator[list[int]]:
 def _holding(kind: str, items: Iterable[int], most_tries_so_far: int) -> Iterator[dict[int, int]]:
     holder, from_now = _holder(), _FROM_NOW[connection.vendor].format
     # In order, so that two workers who want the same jobs cannot deadlock.
-    wanted = ", ".join(f"({item:d})" for item in sorted(items))
-    statement = _TAKE.format(items=wanted, now=from_now(0), from_now=from_now(TERM.total_seconds()))
-    if not (taken := sql.rows(statement, [kind, holder, PAUSE, most_tries_so_far])):
+    wanted = sorted(items)
+    places = ", ".join(["(%s)"] * len(wanted))
+    statement = _TAKE.format(items=places, now=from_now(0), from_now=from_now(TERM.total_seconds()))
+    if not (taken := sql.rows(statement, [kind, holder, *wanted, PAUSE, most_tries_so_far])):
         yield {}
         return
     ids = tuple(lease_id for lease_id, _, _ in taken)
@@ -89,7 +91,7 @@ def _holding(kind: str, items: Iterable[int], most_tries_so_far: int) -> Iterato
         with suppress(Error):  # without a database they simply run out
             Lease.objects.filter(pk__in=ids, holder=holder).update(expires=Now() + AFTER_A_FAILURE)
         raise
-    sql.rows(f"DELETE FROM pipeline_lease WHERE id IN {sql.listed(ids)} AND holder = %s", [holder])
+    sql.rows(_RELEASE.format(", ".join(["%s"] * len(ids))), [*ids, holder])
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from django.utils.module_loading import module_has_submodule
 
 from portal.pipeline.backlog import waiting_articles
 from portal.pipeline.jobs import MOST_TRIES, reporting_failure
-from portal.pipeline.leases import lease
+from portal.pipeline.leases import in_hand, lease
 from portal.pipeline.memory import return_free_memory
 from portal.pipeline.milestones import reach, reached
 from portal.pipeline.models import Milestone
@@ -81,10 +81,10 @@ def run_light_chores() -> list[Chore]:
         with reporting_failure(f"The chore {chore.name}"):
             if not chore.is_heavy:
                 _run(chore)
-            elif not chore.heavy_when or chore.heavy_when():
-                heavy.append(chore)
-            else:
+            elif chore.heavy_when and not chore.heavy_when():
                 reach(chore.name)
+            elif not in_hand(chore.name):
+                heavy.append(chore)
     return heavy
 
 
