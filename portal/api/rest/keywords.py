@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from ninja import Query
 from pydantic import Field
 
+from categorizer import recent
 from categorizer.current import current_lists, languages
 from categorizer.decisions import Proposal, Ruling, check_proposal
 from categorizer.keyword_list import SHOWS, SORTS, USUAL_WEIGHT, KeywordList
@@ -13,7 +14,6 @@ from portal.api.rest.shapes import Given, Line, Page, Paging, Shown
 from portal.desk.changes import changing, latest_change
 from portal.desk.editors import actions
 from portal.desk.editors.asking import keyword_list
-from portal.desk.editors.effects import effects_of
 from portal.limits import caller, spend
 from profiles.roles import Role
 from summarizer.errors import Refusal
@@ -103,8 +103,10 @@ def decide_on_keywords(request: Call, given: Decision) -> Decided:
     check_proposal(proposal)
     description = actions.describe(proposal)
     if given.preview:
-        moves = [move.article.id for move in effects_of(proposal, keywords.lists).moves]
-        keywords = KeywordList(keywords.lists.supposing(proposal), keywords.category, keywords.language)
+        supposed, language = keywords.lists.supposing(proposal), keywords.language
+        tried = recent.recent_articles(keywords.lists, language)
+        moves = [move.article.id for move in recent.moves(tried, supposed.classifier(language))]
+        keywords = KeywordList(supposed, keywords.category, language)
     else:
         with changing(request.auth, seen=given.seen) as change:
             actions.decide(change, proposal)
