@@ -16,7 +16,7 @@ from profiles.notebook import Notebook
 from profiles.page import compose
 from profiles.ranking import Common, Field, Scores
 from profiles.reasons import explain
-from profiles.store import decoded, for_a_page
+from profiles.store import decoded, for_a_page, on_themes
 from summarizer.taste import STRONGEST, Leaning, Taste, stated_taste
 
 STALE = 300
@@ -95,7 +95,8 @@ class Outlook:
         return explain(candidates, row, scores, self.interests, self.choices, self.common, self._word, now)
 
     def _scores(self, candidates: Candidates, now: float) -> Scores:
-        return _field(candidates, self.common, now).scores(self.interests, self.choices)
+        interests = on_themes(self.common.themes, self.user_id, self.choices, self.interests)
+        return _field(candidates, self.common, now).scores(interests, self.choices)
 
     def _word(self, stem: str) -> str:
         return self._notebook.word(stem)

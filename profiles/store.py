@@ -21,6 +21,7 @@ from profiles.moves import Move, MoveKind
 from profiles.notebook import Notebook
 from profiles.profile import Profile
 from profiles.ranking import Common
+from profiles.themes import Themes
 
 Shape = TypeVar("Shape")
 
@@ -92,15 +93,20 @@ def editing(user_id: int) -> Iterator[Dossier]:
 
 
 def for_a_page(user_id: int | None) -> tuple[Common, Choices, Interests]:
-    """One query, and more when a chore has changed what is common."""
+    """One query, and a second when a chore has changed what is common."""
     [(token, choices, interests)] = sql.rows(FOR_A_PAGE, [user_id])
     common, choices, interests = _common(token), decoded(choices, Choices), decoded(interests, Interests)
     follow_moves(choices, interests, common.moves)
-    if user_id and interests.time and interests.placed_favourites.checksum != common.themes.checksum:
-        stored = StoredProfile.objects.filter(pk=user_id).values_list("profile", flat=True).first()
-        placed = placed_favourites(decoded(stored, Profile), interests.time, common.themes, choices.removed)
-        interests = replace(interests, placed_favourites=placed)
     return common, choices, interests
+
+
+def on_themes(themes: Themes, user_id: int | None, choices: Choices, interests: Interests) -> Interests:
+    """The reader's favourites are placed afresh, if the themes have changed since they last did anything."""
+    if not user_id or not interests.time or interests.placed_favourites.checksum == themes.checksum:
+        return interests
+    stored = StoredProfile.objects.filter(pk=user_id).values_list("profile", flat=True).first()
+    placed = placed_favourites(decoded(stored, Profile), interests.time, themes, choices.removed)
+    return replace(interests, placed_favourites=placed)
 
 
 def current_common() -> Common:

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,12 @@ class Brief:
     query: str = ""
     corpus: "Corpus | None" = None
     """Where `csit` and `csis` count which terms go together; without one, in the text's own sentences."""
+
+    def in_category(self, category: Mapping[str, float]) -> "Brief":
+        """The same reader's brief for another text. It keeps what was worked out from their taste."""
+        brief = replace(self, category=category)
+        vars(brief)["taste_sieve"] = self.taste_sieve
+        return brief
 
     @cached_property
     def taste_sieve(self) -> "Sieve":

@@ -12,6 +12,10 @@ from summarizer.errors import Refusal
 
 MOST_TOKENS = 50
 FAILURES = "100/15 minutes"
+HOLDER = f"""
+    SELECT * FROM {User._meta.db_table}
+    WHERE is_active AND id IN (SELECT user_id FROM {Token._meta.db_table} WHERE digest = %s)
+"""
 
 
 def issue_token(user: User, name: str) -> str:
@@ -34,8 +38,7 @@ def token_holder(request: HttpRequest, secret: str) -> User | None:
     """Raises `TooOften` after many bad tokens from one address. A good one from there still works."""
     if not secret:
         return None
-    holders = User.objects.filter(tokens__digest=digest_of(secret), is_active=True)
-    if user := next(iter(holders), None):
+    if user := next(iter(User.objects.raw(HOLDER, [digest_of(secret)])), None):
         request.user = user  # so that a limit counts the account's calls and pages together
         return user
     spend("bad tokens", FAILURES, request.META.get("REMOTE_ADDR", ""))

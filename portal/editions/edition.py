@@ -48,7 +48,7 @@ class Edition:
 
     def __init__(self, user: User | None) -> None:
         self.user = user
-        self._briefs: dict[tuple[str, Verdict], Brief] = {}
+        self._briefs: dict[tuple[str, Budget | None, str], dict[Verdict | None, Brief]] = {}
 
     @cached_property
     def window(self) -> Window:
@@ -114,9 +114,7 @@ class Edition:
     ) -> list[tuple[CitedSentence, ...]]:
         summaries = []
         for angle, coverage in zip(angles, coverages([angle.key for angle in angles]), strict=True):
-            brief = self.brief(angle.story, coverage)
-            if budget or query:
-                brief = replace(brief, budget=budget or brief.budget, query=query)
+            brief = self.brief(angle.story, coverage, budget, query)
             picked = summarize_coverage(coverage, brief).sentences
             summaries.append(
                 tuple(
@@ -126,15 +124,19 @@ class Edition:
             )
         return summaries
 
-    def brief(self, story: CoveredStory, coverage: Coverage) -> Brief:
-        language, verdict = key = coverage.language, story.verdict
-        if key not in self._briefs:
-            category, taste = (
-                self.lists.classifier(language).category_weights(verdict),
-                self.outlook.taste(language),
-            )
-            self._briefs[key] = Brief(self.budget, self.tuning.weights, self.tuning.method, category, taste)
-        return self._briefs[key]
+    def brief(
+        self, story: CoveredStory, coverage: Coverage, budget: Budget | None = None, query: str = ""
+    ) -> Brief:
+        language, verdict = coverage.language, story.verdict
+        if (asked := (language, budget, query)) not in self._briefs:
+            taste, tuning = self.outlook.taste(language), self.tuning
+            plain = Brief(budget or self.budget, tuning.weights, tuning.method, taste=taste, query=query)
+            self._briefs[asked] = {None: plain}
+        briefs = self._briefs[asked]
+        if verdict not in briefs:
+            category = self.lists.classifier(language).category_weights(verdict)
+            briefs[verdict] = briefs[None].in_category(category)
+        return briefs[verdict]
 
     def unmuted(self, story: CoveredStory) -> tuple[Report, ...]:
         """A wholly muted story that the reader opens anyway is shown whole."""

@@ -14,7 +14,7 @@ from profiles.lessons import Signal
 from profiles.outlook import outlook_of
 from profiles.ranking import WEIGHTS
 from profiles.reading import record, retract
-from profiles.store import current_common, dossier_of, update_common
+from profiles.store import current_common, dossier_of, for_a_page, on_themes, update_common
 from profiles.themes import THEMES, Themes
 from tests.support.site import make_user, publish
 from tests.support.topics import publish_on
@@ -148,7 +148,8 @@ def test_favourites_follow_a_change_of_themes_before_the_reader_does_anything(re
     stems = {stem: row for row, stem in enumerate(first.analysis().stems)}
     parts = np.random.default_rng(0).random((len(stems) + 1, THEMES), np.float32)
     update_common(themes=Themes(stems, parts.tobytes(), checksum=1))
-    worked_out = outlook_of(reader).interests.placed_favourites
+    common, choices, interests = for_a_page(reader.pk)
+    worked_out = on_themes(common.themes, reader.pk, choices, interests).placed_favourites
     record(reader, [second.pk], Signal.SKIP)
     stored = dossier_of(reader).interests.placed_favourites
     assert (worked_out.places.shape, worked_out.table) == ((1, THEMES), stored.table)
