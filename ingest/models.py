@@ -131,9 +131,14 @@ class Article(models.Model):
         ]
 
     def analysis(self) -> Analysis:
-        if self.analysis_version != analysis.VERSION:
-            return analysis.analyse(self.text, self.title, self.language or None)
-        return Analysis.load(bytes(self.stored_analysis), self.text, self.title)
+        stored = self.analysis_version, self.stored_analysis
+        return analysis_from(self.title, self.text, self.language, *stored)
+
+
+def analysis_from(title: str, text: str, language: str, version: int, stored: bytes | memoryview) -> Analysis:
+    if version != analysis.VERSION:
+        return analysis.analyse(text, title, language or None)
+    return Analysis.load(bytes(stored), text, title)
 
 
 class Listing(models.Model):

@@ -30,7 +30,7 @@ SITTING = 30 * 60
 def words_need_counting() -> bool:
     """Once a tenth of the sample is new."""
     sample = _latest_articles()
-    counted = StoredCommon.objects.aggregate(newest=Max("newest_article", default=0))["newest"]
+    counted: int = StoredCommon.objects.aggregate(newest=Max("newest_article", default=0))["newest"]
     return sum(article > counted for article in sample) > len(sample) / 10
 
 

@@ -121,8 +121,8 @@ class _View:
             cosines = interests.placed_favourites.places @ places
             # Squared, so that being very like one favourite beats being vaguely like all.
             np.square(np.maximum(cosines, 0, out=cosines), out=cosines)
-            alike = np.array(amounts, np.float32) @ cosines
-            yield "alike", self.sure * _standard(alike / math.hypot(*amounts), 0.2)
+            shares: Values = np.divide(amounts, math.hypot(*amounts), dtype=np.float32)
+            yield "alike", self.sure * _standard(shares.dot(cosines), 0.2)
 
     def habits(self) -> Signals:
         interests, candidates = self.interests, self.field.candidates

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from ingest.models import Article
-from ingest.sql import listed
+from ingest.models import analysis_from
+from ingest.sql import listed, rows
 from summarizer.analysis import Analysis, analyse
 from summarizer.coverage import Coverage
 
@@ -48,6 +48,6 @@ def forget_coverages() -> None:
 def analyses(article_ids: Iterable[int]) -> dict[int, Analysis]:
     """In the order given. An article that was pruned since its story was loaded is an empty text."""
     wanted = list(article_ids)
-    found = Article.objects.raw(f"{ANALYSES} WHERE id IN {listed(wanted)}")
-    stored = {article.pk: article.analysis() for article in found}
+    found = rows(f"{ANALYSES} WHERE id IN {listed(wanted)}")
+    stored = {article: analysis_from(*columns) for article, *columns in found}
     return {article: stored.get(article) or analyse("") for article in wanted}
