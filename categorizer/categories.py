@@ -3,7 +3,6 @@
 import re
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from categorizer.current import hold_lists, lists_changed
 from categorizer.filing import BATCH, recent_filings, refile, refile_sources
@@ -48,7 +47,6 @@ def rename_category(category_id: int, typed: str) -> None:
     Category.objects.filter(pk=category_id).update(name=new)
     lists_changed()
     renamed.send(Category, old=old, new=new)
-    _announce(_ids(Filing.objects.filter(category=category_id)))
 
 
 @transaction.atomic
@@ -66,11 +64,13 @@ def remove_category(category_id: int) -> None:
         raise Refusal(
             f"“{name}” has labels, keywords or merged categories by now. Merge it into another instead."
         )
-    meanwhile, moved = next(other for other in lists.categories if other != category_id), _ids(filings)
+    meanwhile = next(other for other in lists.categories if other != category_id)
+    moved = list(filings.values_list("article", flat=True))
     filings.update(category=meanwhile, filed_under=meanwhile, basis=Basis.GUESS, weak=True, stale=True)
     category.delete()
     _changed()
-    _announce(moved)
+    for start in range(0, len(moved), ANNOUNCED_AT_ONCE):
+        refiled.send(Filing, article_ids=moved[start : start + ANNOUNCED_AT_ONCE])
     refile(sorted(moved)[-BATCH:])  # and the older ones in the background
 
 
@@ -85,19 +85,19 @@ def merge_category(category_id: int, into: int) -> None:
         raise Refusal("A site needs at least two categories.")
     Category.objects.filter(pk=category_id).update(merged_into=into)
     _changed()
+    Filing.objects.filter(category=category_id).update(category=into)
     merged.send(Category, old=old, new=new)
-    _move(Filing.objects.filter(category=category_id), into)
 
 
 @transaction.atomic
 def unmerge_category(category_id: int) -> None:
     lists, name = hold_lists(), Category.with_merged.get(pk=category_id).name
     _check_room(name)
-    unmerged.send(Category, old=name, new=lists.name_of(lists.homes[category_id]))
     Category.with_merged.filter(pk=category_id).update(merged_into=None)
     _changed()
     its_own = [category for category, home in hold_lists().homes.items() if home == category_id]
-    _move(Filing.objects.filter(filed_under__in=its_own), category_id)
+    Filing.objects.filter(filed_under__in=its_own).update(category=category_id)
+    unmerged.send(Category, old=name, new=lists.name_of(lists.homes[category_id]))
     # What its feeds brought while it was merged has never been in it.
     feeds = SourceLabel.in_force.filter(category=category_id).values_list("source", flat=True)
     refile_sources(list(feeds), Filing.objects.filter(basis=Basis.FEED, filed_under=lists.homes[category_id]))
@@ -119,18 +119,3 @@ def _changed() -> None:
     Learning.objects.update(outdated=True)
     # A new name may be one that publishers use for a section.
     recent_filings().filter(basis__lt=Basis.FEED, stale=False).update(stale=True)
-
-
-def _ids(filings: QuerySet[Filing]) -> list[int]:
-    return list(filings.values_list("article", flat=True))
-
-
-def _move(filings: QuerySet[Filing], category_id: int) -> None:
-    moved = _ids(filings)
-    filings.update(category=category_id)
-    _announce(moved)
-
-
-def _announce(article_ids: list[int]) -> None:
-    for start in range(0, len(article_ids), ANNOUNCED_AT_ONCE):
-        refiled.send(Filing, article_ids=article_ids[start : start + ANNOUNCED_AT_ONCE])

@@ -1,7 +1,10 @@
 from django.dispatch import Signal
 
 refiled = Signal()
-"""Sent with `article_ids`, inside the transaction that changes the category of articles already filed."""
+"""Sent with `article_ids`, inside the transaction that changes the category of articles already filed.
+
+The other three stand for all the articles of a category, which are not announced one by one.
+"""
 
 renamed = Signal()
 """Sent with the names `old` and `new`, inside the transaction that renames a category."""

@@ -43,6 +43,11 @@ def touch_articles(article_ids: Iterable[int], **_: Any) -> None:
     touch(Membership.objects.filter(article_id__in=list(article_ids)).values_list("story_id", flat=True))
 
 
+def touch_site(**_: Any) -> None:
+    """For a change to a whole category, which every process follows without being told each story."""
+    next_revision()
+
+
 def current_moment() -> Moment:
     found = sql.rows(f"SELECT epoch, number FROM {Revision._meta.db_table}")
     return Moment(*found[0]) if found else Moment()

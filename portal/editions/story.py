@@ -1,9 +1,9 @@
 """A story as pages see it: its articles, without their texts, and what ranking needs."""
 
 import sys
-from collections import Counter, UserDict, defaultdict
+from collections import UserDict, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -24,6 +24,10 @@ REPORTS = """
     JOIN categorizer_filing AS filing ON filing.article_id = member.article_id
     JOIN categorizer_category AS category ON category.id = category_id
     WHERE story_id IN {} ORDER BY published, article.id
+"""
+VERDICTS = """
+    SELECT article_id, name, weak FROM categorizer_filing
+    JOIN categorizer_category AS category ON category.id = category_id WHERE article_id IN {}
 """
 
 
@@ -88,6 +92,19 @@ def load_archived(story_ids: Iterable[int]) -> dict[int, CoveredStory]:
     return {key: _covered(key, draft, _KeywordsOnDemand) for key, draft in _drafts(story_ids).items()}
 
 
+def recategorized(stories: Mapping[int, CoveredStory]) -> dict[int, CoveredStory]:
+    """Those whose category is now another, or has another name. Nothing else is read again."""
+    articles = listed(article for story in stories.values() for article in story.item.articles)
+    filed = {article: _verdict(category, weak) for article, category, weak in rows(VERDICTS.format(articles))}
+    changed = {}
+    for key, story in stories.items():
+        verdict = _majority([filed.get(article, story.verdict) for article in story.item.articles])
+        if verdict != story.verdict:
+            item = replace(story.item, category=verdict.category)
+            changed[key] = replace(story, verdict=verdict, item=item, developments={})
+    return changed
+
+
 def _with_keywords(drafts: Mapping[int, _Draft]) -> dict[int, CoveredStory]:
     read = analyses(report.id for draft in drafts.values() for report in draft.reports)
     return {
@@ -114,8 +131,7 @@ def _covered(
     story: int, draft: _Draft, keywords_of: Callable[[tuple[int, ...]], Mapping[str, float]]
 ) -> CoveredStory:
     reports, articles = tuple(draft.reports), tuple(report.id for report in draft.reports)
-    votes = Counter([each for each in draft.verdicts if not each.weak] or draft.verdicts)
-    verdict = max(votes, key=votes.__getitem__)
+    verdict = _majority(draft.verdicts)
     item = Item(
         key=story,
         keywords=keywords_of(articles),
@@ -129,6 +145,10 @@ def _covered(
         articles=articles,
     )
     return CoveredStory(story, draft.revision, reports, verdict, item)
+
+
+def _majority(verdicts: list[Verdict]) -> Verdict:
+    return max([each for each in verdicts if not each.weak] or verdicts, key=verdicts.count)
 
 
 # Thousands of stories have the same few verdicts and sets of sources, so they hold one object for each.

@@ -10,8 +10,9 @@ from django.conf import settings
 from django.utils import timezone
 
 from portal.editions.coverages import forget_coverages
-from portal.editions.story import CoveredStory, load_archived, load_stories
+from portal.editions.story import CoveredStory, load_archived, load_stories, recategorized
 from profiles.candidates import Candidates
+from profiles.store import current_common
 from stories.models import Membership, Story
 from stories.revisions import Moment, current_moment
 
@@ -25,6 +26,8 @@ class Window:
 
     moment: Moment
     start: datetime
+    moves: int
+    """How many times categories had been renamed, merged or parted."""
     stories: dict[int, CoveredStory] = field(default_factory=dict)
     candidates: Candidates = field(default_factory=Candidates)
     archived: dict[int, CoveredStory] = field(default_factory=dict)
@@ -70,24 +73,33 @@ def current_window() -> Window:
             forget_coverages()
             _window = _loaded(moment, start)
         elif moment != _window.moment or start > _window.start + EXPIRE_EVERY:
-            _window = _updated(_window, moment, start)
+            _window = _updated(_after_moves(_window), moment, start)
         return _window
 
 
 def _loaded(moment: Moment, start: datetime) -> Window:
+    moves = len(current_common().moves)
     recent = Membership.objects.filter(article__published__gte=start).values_list("story", flat=True)
     stories = load_stories(set(recent))
-    return Window(moment, start, stories, Candidates(story.item for story in stories.values()))
+    return Window(moment, start, moves, stories, Candidates(story.item for story in stories.values()))
+
+
+def _after_moves(window: Window) -> Window:
+    if (moves := len(current_common().moves)) == window.moves:
+        return window
+    stories = window.stories | recategorized(window.stories)
+    items = (stories[item.key].item for item in window.candidates.items)
+    return Window(window.moment, window.start, moves, stories, Candidates(items, window.candidates.keywords))
 
 
 def _updated(window: Window, moment: Moment, start: datetime) -> Window:
     changed = Story.objects.filter(revision__gt=window.moment.number)
     stale = set(changed.values_list("id", flat=True))
     stale.update(key for key, story in window.stories.items() if story.reports[-1].published < start)
-    # Renaming a category changes its whole archive.
+    # Relabelling a source changes its whole archive.
     recent = changed.filter(members__article__published__gte=start)
     fresh = load_stories(set(recent.values_list("id", flat=True)))
     kept = {key: story for key, story in window.stories.items() if key not in stale}
     candidates = window.candidates.changed([story.item for story in fresh.values()], stale - fresh.keys())
     archived = {key: story for key, story in window.archived.copy().items() if key not in stale}
-    return Window(moment, start, kept | fresh, candidates, archived)
+    return Window(moment, start, window.moves, kept | fresh, candidates, archived)

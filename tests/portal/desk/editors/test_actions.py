@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from categorizer.classifier import Verdict
@@ -5,7 +7,7 @@ from categorizer.current import current_lists
 from categorizer.filing import label_source, refile, source_label
 from categorizer.models import Filing
 from categorizer.signals import merged, renamed
-from ingest.models import Listing
+from ingest.models import Article, Listing
 from ingest.roster import add_source
 from portal.desk.changes import undo
 from portal.desk.editors import actions
@@ -84,6 +86,24 @@ def test_a_renamed_category_keeps_its_keywords_and_readers_see_the_name(editor, 
     undo(editor, change)
     assert shown_under() == ["sport"]
     assert heard == [("renamed", "sport", "games & play"), ("renamed", "games & play", "sport")]
+
+
+def test_an_archived_story_that_is_held_follows_a_rename_a_merge_and_their_undoing(editor):
+    article = publish(*MATCH)
+    Article.objects.update(published=article.published - timedelta(days=30))
+
+    def category():
+        edition = Edition(None)
+        assert not edition.window.stories
+        return edition.story(story_of(article)).verdict.category
+
+    assert category() == "sport"
+    do(editor, actions.rename_category, id_of("sport"), "games")
+    assert category() == "games"
+    merging = do(editor, actions.merge_category, id_of("games"), id_of("health"))
+    assert category() == "health"
+    undo(editor, merging)
+    assert category() == "games"
 
 
 def test_merging_moves_everything_and_undoing_brings_it_back(editor, heard):
