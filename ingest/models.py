@@ -92,6 +92,13 @@ class Stage(models.IntegerChoices):
     SET_ASIDE = 5
 
 
+class Opening(models.Func):
+    """As much of a title as PostgreSQL can index. SQLite would not match the index to a bound length."""
+
+    LENGTH = 60
+    template = f"SUBSTR(%(expressions)s, 1, {LENGTH})"
+
+
 class Article(models.Model):
     source = models.ForeignKey(Source, models.PROTECT, related_name="articles")
     """The source that listed it first."""
@@ -128,6 +135,7 @@ class Article(models.Model):
         indexes = [
             models.Index(fields=["page_retry"], condition=Q(page_retry__isnull=False), name="pages_to_retry"),
             models.Index(fields=["picture_due"], condition=Q(picture_due__isnull=False), name="pictures_due"),
+            models.Index(Opening("title"), name="articles_by_title"),
         ]
 
     def analysis(self) -> Analysis:

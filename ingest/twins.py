@@ -8,7 +8,7 @@ from datetime import datetime
 from ingest.addresses import place_and_query
 from ingest.entries import Feed
 from ingest.identity import SAME_EDITION, Sighting
-from ingest.models import Article, Source
+from ingest.models import Article, Opening, Source
 
 _NAMES_FEED = re.compile(r"(section|category|cat|channel|feed|ref|src|source|from|via)=\D*", re.IGNORECASE)
 
@@ -30,11 +30,12 @@ def twin_keys(
     articles = [article for article in articles if article.host and article.title]
     if not articles:
         return {}
-    dates = [article.published for article in articles]
-    namesakes = Article.objects.filter(
-        published__range=(min(dates) - SAME_EDITION, max(dates) + SAME_EDITION),
-        title__in={article.title for article in articles},
-    ).exclude(listings__source=source)
+    namesakes = (
+        Article.objects.alias(opening=Opening("title"))
+        .filter(opening__in={article.title[: Opening.LENGTH] for article in articles})
+        .filter(published__gte=min(article.published for article in articles) - SAME_EDITION)
+        .exclude(listings__source=source)
+    )
     stored: defaultdict[tuple[str, str], list[tuple[str, set[str], datetime, str]]] = defaultdict(list)
     for key, url, title, published, text in namesakes.values_list(
         "key", "url", "title", "published", "listings__text"
