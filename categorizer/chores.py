@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from categorizer.filing import recent_filings, refile_stale
-from categorizer.models import Basis, Filing, Learning, SourceLabel
+from categorizer.filing import feed_labels, recent_filings, refile_stale
+from categorizer.models import Basis, Filing, Learning
 
 FEWEST_NEW = 20
 GROWTH = 0.1
@@ -43,11 +43,9 @@ def retrain_lists() -> None:
 
 def refile_articles() -> None:
     """Catches up with changed lists and labels, and with labelled feeds that listed an article late."""
-    late = recent_filings().filter(
-        basis__lt=Basis.FEED, article__listings__source__label__in=SourceLabel.in_force.all()
-    )
-    if article_ids := list(late.values_list("article", flat=True)):
-        Filing.objects.filter(article__in=article_ids).update(stale=True)
+    unlabelled = recent_filings().filter(basis__lt=Basis.FEED).values_list("article", flat=True)
+    if late := feed_labels(unlabelled):
+        Filing.objects.filter(article__in=late).update(stale=True)
     for _ in range(MOST_BATCHES):
         if not refile_stale(Filing.objects.all()):
             break

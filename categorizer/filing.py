@@ -110,14 +110,14 @@ def recent_filings() -> QuerySet[Filing]:
 def _file(articles: Sequence[Article], *, new_text: bool) -> None:
     lists = hold_lists()
     before = Filing.objects.in_bulk([article.pk for article in articles])
-    feed_labels = _feed_labels(articles)
+    labels = feed_labels([article.pk for article in articles])
     filings, moved = [], []
     for article in articles:
         old = before.get(article.pk)
         if old and old.basis == Basis.EDITOR:
             category, basis, weak = old.category_id, Basis.EDITOR, False
         else:
-            category, basis, weak = _place(article, feed_labels.get(article.pk), lists)
+            category, basis, weak = _place(article, labels.get(article.pk), lists)
         filing = Filing(
             article=article,
             category_id=category,
@@ -153,11 +153,11 @@ def _place(article: Article, feed_label: int | None, lists: Lists) -> tuple[int,
     return lists.ids[verdict.category], Basis.GUESS, verdict.weak
 
 
-def _feed_labels(articles: Sequence[Article]) -> dict[int, int]:
+def feed_labels(article_ids: Iterable[int]) -> dict[int, int]:
     """By article id, the label of the first labelled feed that listed it."""
     # Given one join, SQLite starts from the labels, and reads every listing of every labelled feed.
     listings = list(
-        Listing.objects.filter(article__in=articles).order_by("-pk").values_list("article", "source")
+        Listing.objects.filter(article__in=article_ids).order_by("-pk").values_list("article", "source")
     )
     labels = source_labels({source for _, source in listings})
     return {article: labels[source] for article, source in listings if source in labels}
