@@ -57,8 +57,9 @@ def absolute(link: str, base: str) -> str:
     return ""
 
 
-def is_relative(link: str) -> bool:
-    return not re.match(r"\s*(https?:)?//[^/]", link, re.IGNORECASE)
+def inherits_path(link: str) -> bool:
+    """Whether completing it takes more of the base than its host."""
+    return not re.match(r"\s*(/(?!/)|(https?:)?//[^/])", link, re.IGNORECASE)
 
 
 def host_of(url: str) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from ingest import plain
-from ingest.addresses import absolute, canonical, host_of, is_home_page, is_relative, is_too_long
+from ingest.addresses import absolute, canonical, host_of, inherits_path, is_home_page, is_too_long
 from ingest.entries import Entry, Feed
 from ingest.markup import metadata
 
@@ -66,7 +66,7 @@ def section_feed(page: etree._Element, url: str) -> Feed:
         )
         words = max(len(title.split()), len(title.encode()) // 9)
         if words >= (2 if is_headline or _has_slug(link) else 4):
-            headlines.setdefault(canonical(link), Entry(title, link, is_relative=is_relative(written)))
+            headlines.setdefault(canonical(link), Entry(title, link, inherits_path=inherits_path(written)))
     headlines.pop(canonical(url), None)
     title = plain.line(page.findtext(".//title") or "")
     name = f"{about.site_name} | {title}" if about.site_name not in title else title

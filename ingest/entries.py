@@ -25,8 +25,8 @@ class Entry:
     updated: datetime | None = None
     tags: tuple[str, ...] = ()
     picture: str = ""
-    is_relative: bool = False
-    """Its link was completed from the source's address."""
+    inherits_path: bool = False
+    """Its link was completed from the path of the source's address."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Any
 import feedparser
 
 from ingest import plain
-from ingest.addresses import absolute, is_relative, is_web_address
+from ingest.addresses import absolute, inherits_path, is_web_address
 from ingest.entries import EARLIEST, Entry, Feed, check_count
 from ingest.json_feed import is_json, parse_json_feed
 from ingest.lead_picture import picture_in_markup
@@ -79,7 +79,7 @@ def _entry(item: Any, url: str) -> Entry:
         updated=updated if published else None,
         tags=tuple(plain.unescaped(tag.get("term") or "") for tag in item.get("tags", ())),
         picture=absolute(_picture(item, [version.get("value", "") for version in versions]), link or url),
-        is_relative=is_relative(written),
+        inherits_path=inherits_path(written),
     )
 
 

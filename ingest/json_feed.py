@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ingest import plain
-from ingest.addresses import absolute, is_relative
+from ingest.addresses import absolute, inherits_path
 from ingest.entries import Entry, Feed, check_count, iso_date
 from ingest.lead_picture import picture_in_markup
 from summarizer.errors import Refusal
@@ -45,7 +45,7 @@ def _entry(item: dict[str, Any], url: str) -> Entry:
         updated=updated if published else None,
         tags=tuple(plain.line(tag) for tag in tags if isinstance(tag, str)) if isinstance(tags, list) else (),
         picture=absolute(_field(item, "image", "banner_image") or picture_in_markup(markup), link or url),
-        is_relative=is_relative(written),
+        inherits_path=inherits_path(written),
     )
 
 

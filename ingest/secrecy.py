@@ -10,7 +10,9 @@ from ingest.entries import Entry
 from ingest.identity import Sighting
 from ingest.models import Kind, Source, Stage
 
-_PLAIN_WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]{0,14}|(19|20)\d\d|\w{0,3}")
+_YEAR = r"(19|20)\d\d"
+_DATE = rf"{_YEAR}((0\d|1[0-2])([0-3]\d)?)?"
+_PLAIN_WORD = re.compile(rf"[^\W\d_][^\W\d_A-Z]{{0,14}}(\d\d?|{_YEAR})?|{_DATE}|\w{{0,3}}")
 _ANNOUNCES_SECRET = re.compile(r"(private|secret|token|key|auth)s?", re.IGNORECASE)
 
 
@@ -38,7 +40,7 @@ def withhold_secret_links(source: Source, url: str, current: list[Sighting]) -> 
     secrets = _secret_parts(url)
 
     def leaks(entry: Entry) -> bool:
-        return entry.is_relative and not secrets.isdisjoint(urlsplit(entry.link).path.split("/"))
+        return entry.inherits_path and not secrets.isdisjoint(urlsplit(entry.link).path.split("/"))
 
     if not (count := sum(leaks(each.entry) for each in current)):
         return current

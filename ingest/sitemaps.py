@@ -3,7 +3,7 @@
 from lxml import etree
 
 from ingest import plain
-from ingest.addresses import absolute, is_home_page, is_relative
+from ingest.addresses import absolute, inherits_path, is_home_page
 from ingest.entries import EARLIEST, Entry, Feed, iso_date
 from ingest.xml_files import Xml, xml_tree
 
@@ -45,7 +45,7 @@ def _entry(page: etree._Element, url: str) -> Entry:
         published=iso_date(_text(page, "{*}news/{*}publication_date") or _text(page, "{*}lastmod")),
         tags=tuple(map(str.strip, _text(page, "{*}news/{*}keywords").split(","))),
         picture=absolute(_text(page, "{*}image/{*}loc"), url),
-        is_relative=is_relative(written),
+        inherits_path=inherits_path(written),
     )
 
 
