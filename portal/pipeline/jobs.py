@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Model, QuerySet
 
-from portal.pipeline.leases import first_tries, in_hand, lease
+from portal.pipeline.leases import failed, first_tries, in_hand, lease
 
 MOST_TRIES = 3
 Row = TypeVar("Row", bound=Model)
@@ -57,10 +57,13 @@ def run_batch(step: Step[Row], do_all: Callable[[Sequence[Row]], object], size: 
     """Returns how many rows it took. Those of a batch that has failed go one by one, to find the culprit."""
     if not (items := list(step.unclaimed().values_list("pk", flat=True)[:size])):
         return 0
+    # Before the others, which on a busy site never stop coming.
+    if suspects := failed(step.name, items):
+        return sum(run_job(step, item) for item in suspects)
     with first_tries(step.name, items) as together:
         if rows := list(step.waiting().filter(pk__in=together)):
             do_all(rows)
-    return len(together) or sum(run_job(step, item) for item in items)
+    return len(together)
 
 
 def report_failure(what: str, error: Exception) -> None:

@@ -9,7 +9,7 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
 
@@ -56,6 +56,13 @@ def _holder(pid: int | None = None) -> str:
 
 def in_hand(kind: str) -> QuerySet[Lease, int]:
     return Lease.objects.filter(kind=kind, expires__gt=Now()).values_list("item", flat=True)
+
+
+def failed(kind: str, items: Sequence[int]) -> list[int]:
+    """Those of the jobs that nobody has and whose last try did not end well, in the order given."""
+    lapsed = Lease.objects.filter(kind=kind, expires__lte=Now(), tries__gt=0)
+    found = set(lapsed.values_list("item", flat=True))
+    return [item for item in items if item in found]
 
 
 @contextmanager

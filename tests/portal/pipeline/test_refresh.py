@@ -13,6 +13,7 @@ from ingest.models import Article, Page, Source, Stage
 from ingest.roster import add_source
 from portal.pipeline import jobs, leases, status, steps
 from portal.pipeline import refresh as refreshing
+from portal.pipeline.batches import group_batch
 from portal.pipeline.lanes import Lane
 from portal.pipeline.milestones import HEARTBEAT, reach
 from portal.pipeline.models import Lease
@@ -84,6 +85,18 @@ def test_a_page_that_breaks_a_batch_costs_the_others_nothing(press, monkeypatch)
     others = Article.objects.exclude(pk=article_one().pk)
     assert list(others.values_list("text_from_page", "error")) == [(True, "")] * 2
     assert not Lease.objects.exists()
+
+
+def test_the_rows_of_a_failed_batch_do_not_wait_for_a_lull(press, monkeypatch):
+    refresh()
+    Article.objects.filter(pk=article_one().pk).update(stage=Stage.GROUP)
+    with monkeypatch.context() as broken:
+        break_for(broken, "stories.membership.group_articles", bool)
+        with pytest.raises(RuntimeError):
+            group_batch()
+    Article.objects.update(stage=Stage.GROUP)
+    group_batch()
+    assert article_one().stage == Stage.READY
 
 
 @pytest.mark.parametrize(("hours_alone", "learns"), [(0.5, False), (2, True)])
