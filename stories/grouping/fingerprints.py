@@ -1,7 +1,7 @@
 """The little that grouping needs to remember of an article."""
 
 from dataclasses import dataclass
-from itertools import chain
+from itertools import count
 from typing import NamedTuple
 from zlib import crc32
 
@@ -52,9 +52,9 @@ class Fingerprint:
 def fingerprint(arrival: Arrival) -> Fingerprint:
     analysis = arrival.analysis
     salt = crc32(analysis.language.encode())
-    index = {stem: number for number, stem in enumerate(analysis.stems)}
+    index = dict(zip(analysis.stems, count()))
     headline = np.array([index.setdefault(stem, len(index)) for stem in analysis.title_stems], dtype=int)
-    body = np.fromiter(chain.from_iterable(analysis.sentence_terms), int)[:MOST_WORDS]
+    body = analysis.terms[:MOST_WORDS]
     hashes = np.array([crc32(stem.encode(), salt) for stem in index], dtype=np.uint32)
     kinds = np.ones(len(index))
     kinds[: len(analysis.words)] = [

@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterable
-from itertools import chain, islice
 from typing import NamedTuple
 
 from summarizer.analysis import Analysis
@@ -54,9 +53,9 @@ def particulars_of(analysis: Analysis) -> Particulars:
             figures.setdefault(found[0], start)
 
     stems, headline = analysis.stems, analysis.title_stems[:OPENING_WORDS]
-    opening = (stems[term] for term in islice(chain.from_iterable(analysis.sentence_terms), OPENING_WORDS))
+    opening = (stems[term] for term in analysis.terms[:OPENING_WORDS].tolist())
     words = _kept([*headline, *opening])
-    names = (stem for stem in headline if stem in analysis.counts and analysis.word_for[stem][0].isupper())
+    names = (stem for stem in headline if stem in stems and analysis.words[stems.index(stem)][0].isupper())
     return Particulars(
         _mentions(figures), _mentions(scores), Mentions(_kept(names), words), Mentions(_kept(headline), words)
     )
