@@ -13,6 +13,8 @@ from summarizer.analysis import Analysis
 
 KeywordLists = Mapping[str, Mapping[str, int]]
 """For each category, weights by stem. A negative keyword speaks against its category."""
+Listings = list[tuple[str, int]]
+"""The categories whose lists have some stem, and its weight in each."""
 
 HEAVIEST = 100
 """Weights are whole numbers, which no spreadsheet mistakes for dates."""
@@ -61,7 +63,22 @@ class Classifier:
         return {name: math.hypot(*keywords.values()) or 1 for name, keywords in self.lists.items()}
 
     def cosines(self, vector: Mapping[str, float]) -> dict[str, float]:
-        return {name: product(vector, self.lists[name]) / length for name, length in self.lengths.items()}
+        products, listings = dict.fromkeys(self.lists, 0.0), self._listings
+        for stem in filter(listings.__contains__, vector):
+            value = vector[stem]
+            for name, weight in listings[stem] or self._find_listings(stem):
+                products[name] += value * weight
+        return {name: products[name] / length for name, length in self.lengths.items()}
+
+    @cached_property
+    def _listings(self) -> dict[str, Listings | None]:
+        """Filled in as stems are met: a preview files a few articles, and a worker thousands."""
+        return dict.fromkeys(chain.from_iterable(self.lists.values()))
+
+    def _find_listings(self, stem: str) -> Listings:
+        found = [(name, keywords[stem]) for name, keywords in self.lists.items() if stem in keywords]
+        self._listings[stem] = found
+        return found
 
     def classify(self, article: Analysis) -> Verdict:
         return verdict_of(self.cosines(article_vector(article)))
