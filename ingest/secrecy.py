@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from ingest.addresses import place_and_query
 from ingest.entries import Entry
 from ingest.identity import Sighting
-from ingest.models import Kind, Source, Stage
+from ingest.models import Kind, Source
 
 _YEAR = r"(19|20)\d\d"
 _DATE = rf"{_YEAR}((0\d|1[0-2])([0-3]\d)?)?"
@@ -44,12 +44,6 @@ def withhold_secret_links(source: Source, url: str, current: list[Sighting]) -> 
 
     if not (count := sum(leaks(each.entry) for each in current)):
         return current
-    for secret in secrets:
-        stored = source.articles.filter(url__contains=f"/{secret}/")
-        blank = {"url": "", "host": "", "page_retry": None}
-        stored.filter(stage=Stage.SET_ASIDE).update(**blank)
-        # They go round again, so that the web processes drop their copies of the links too.
-        stored.update(stage=Stage.EXTRACT, **blank)
     notice = f"Withheld the links of {count}, which would show readers part of this source's address."
     source.notice = f"{source.notice} {notice}".strip()
     return [

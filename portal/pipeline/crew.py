@@ -1,6 +1,7 @@
 """The default way to run the pipeline: threads fetch, and a pool of processes extracts and groups."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from types import TracebackType
 from typing import Any, Self
@@ -19,6 +20,8 @@ from portal.pipeline.steps import NETWORK
 
 HEARTBEAT_SECONDS = 15
 LONGEST_REST_SECONDS = 30
+# Or a chore that is always due, as a broken one is, would keep the pool from working.
+BETWEEN_HEAVY_CHORES_SECONDS = 30
 AFTER_A_FAILURE_SECONDS = 1.0
 
 
@@ -74,12 +77,14 @@ class Chores:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._child: Child | None = None
+        self._not_before = 0.0
 
     def do(self) -> float:
         if self._child and self._child.has_ended():
-            self._child = None
+            self._child, self._not_before = None, time.monotonic() + BETWEEN_HEAVY_CHORES_SECONDS
             self._pool.resume()
-        if (heavy := periodic.run_light_chores()) and not self._child:
+        heavy = periodic.run_light_chores()
+        if heavy and not self._child and time.monotonic() >= self._not_before:
             if any(chore.learns for chore in heavy):
                 self._pool.stop(for_seconds=LONGEST_REST_SECONDS)
             self._child = Child(f"{periodic.__name__}:run_heavy_chores")

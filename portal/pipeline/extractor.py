@@ -20,7 +20,7 @@ GROUPING_BYTES = 200_000_000
 
 
 def extract_and_group() -> None:
-    """The first process. It stays, for what grouping remembers."""
+    """The first process. It does not end when idle, because of what grouping remembers."""
     pace, grouped_at = Pace(), time.monotonic()
     while memory_used() < RECYCLE_AT_BYTES + GROUPING_BYTES:
         with reporting_failure("A batch of articles", pause=1):

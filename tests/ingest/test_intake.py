@@ -249,13 +249,6 @@ def test_a_section_page_keeps_the_links_that_spell_out_its_path(section):
     assert Article.objects.get().url == f"{SITE}{section}ferry-fares-rise"
 
 
-def test_a_secret_link_that_is_already_stored_is_withdrawn():
-    feed = "/p/s3cret/feed"
-    stored = listed(item("A", f"{SITE}/p/s3cret/a"), item("B", f"{SITE}/p/s3cret/b"), feed=feed)
-    articles = listed(item("B", "b"), feed=feed)
-    assert (articles, [article.url for article in articles]) == (stored, ["", ""])
-
-
 def test_a_feeds_title_does_not_give_its_key_away():
     source, _ = add_source(f"{SITE}/feed?key=s3cret")
     feed = {"title": "The Gazette | for subscriber s3cret", "items": []}

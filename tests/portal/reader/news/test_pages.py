@@ -3,14 +3,9 @@ from django.utils import timezone
 
 from categorizer.categories import rename_category
 from categorizer.current import current_lists
-from ingest.http import Response
-from ingest.models import Article, Stage
+from ingest.models import Article
 from ingest.roster import add_source
-from ingest.sources import take_answer
-from portal.pipeline.batches import process_fetched
-from profiles.joining import set_admission
 from profiles.models import Admission
-from tests.support.feeds import item, rss
 from tests.support.news import FERRY, publish_unrelated
 from tests.support.site import publish
 
@@ -119,16 +114,3 @@ def test_a_bookmark_follows_a_renamed_category(client):
     rename_category(current_lists().ids["sport"], "games")
     assert client.get("/category/sport/").url == "/category/games/"
     assert client.get("/category/nonsense/").status_code == 404
-
-
-def test_a_withdrawn_secret_link_leaves_the_pages_at_once(client):
-    source, _ = add_source("https://gazette.example/p/s3cret/feed")
-    set_admission(open_registration=False, public_summaries=True)
-    client.logout()
-    for link, is_shown in (("https://gazette.example/p/s3cret/a", True), ("a", False)):
-        feed = rss(item(FERRY[0], link, description=FERRY[1]))
-        take_answer(source, Response(source.url, 200, {}, feed.encode()))
-        Article.objects.filter(stage=Stage.FETCH).update(stage=Stage.EXTRACT)
-        process_fetched()
-        page = client.get(f"/stories/{Article.objects.get().membership.story_id}/").text
-        assert ("s3cret" in page, 'href=""' in page) == (is_shown, False)
