@@ -20,7 +20,7 @@ from portal.site import open_site
 from summarizer.errors import Refusal
 
 THREADS = 8
-WARM_SECONDS = 30
+WARM_SECONDS = 10
 # The address of a front page's next part carries a cursor.
 LONGEST_REQUEST_LINE = 8190
 
@@ -110,6 +110,8 @@ def _keep_warm() -> None:
         while True:
             time.sleep(WARM_SECONDS)
             _warm_window()
+            # Finished requests refer to themselves, and to windows that have since been replaced.
+            gc.collect()
             return_free_memory()
 
     threading.Thread(target=loop, name="window", daemon=True).start()

@@ -31,7 +31,7 @@ def be_frugal() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     tune_heap()
     # By default Python looks for cycles after every 700 objects, which one page or import passes many times.
-    gc.set_threshold(20_000)
+    gc.set_threshold(7000)
 
 
 def usable_cores() -> int:
