@@ -19,7 +19,8 @@ from portal.pipeline.processes import stop_on_sigterm, supervise, usable_cores
 from portal.site import open_site
 from summarizer.errors import Refusal
 
-THREADS = 8
+# Each has a connection to the database, which takes a few megabytes.
+WAITRESS_THREADS, GUNICORN_THREADS = 6, 4
 WARM_SECONDS = 10
 # The address of a front page's next part carries a cursor.
 LONGEST_REQUEST_LINE = 8190
@@ -123,7 +124,7 @@ def _waitress(listener: socket.socket) -> Any:
     return create_server(
         _warm_application(),
         sockets=[listener],
-        threads=THREADS,
+        threads=WAITRESS_THREADS,
         connection_limit=400,
         ident="Nutgraf",
         max_request_body_size=settings.MOST_REQUEST_BYTES,
@@ -140,7 +141,7 @@ def _serve_with_gunicorn(listener: socket.socket) -> None:
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.PROCESSES or min(max(usable_cores(), 2), 4),
-        "threads": THREADS // 2,
+        "threads": GUNICORN_THREADS,
         "preload_app": True,
         "graceful_timeout": 5,
         "limit_request_line": LONGEST_REQUEST_LINE,
