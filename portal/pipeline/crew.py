@@ -97,7 +97,7 @@ def _beat() -> float:
 
 
 def work_for_ever() -> None:
-    """The worker process of `nutgraf serve`."""
-    with Crew(NETWORK, pool_size()) as crew:
+    """The worker process of `nutgraf serve`. It leaves a core for the readers' pages."""
+    with Crew(NETWORK, pool_size(spare_cores=1)) as crew:
         crew.repeat("The heartbeat", _beat)
         crew.repeat("The chores", Chores(crew.pool).do).join()

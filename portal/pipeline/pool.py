@@ -16,8 +16,8 @@ FIRST = "portal.pipeline.extractor:extract_and_group"
 FURTHER = "portal.pipeline.extractor:extract_until_idle"
 
 
-def pool_size() -> int:
-    return int(settings.PROCESSES) or min(usable_cores(), MOST_BY_DEFAULT)
+def pool_size(spare_cores: int = 0) -> int:
+    return int(settings.PROCESSES) or min(max(usable_cores() - spare_cores, 1), MOST_BY_DEFAULT)
 
 
 class Pool:
