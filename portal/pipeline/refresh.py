@@ -25,6 +25,7 @@ from summarizer.errors import Refusal
 
 LOOK_SECONDS = 0.05
 LOOKS_A_REPORT = 15
+WHILE_SOURCES_ANSWER_SECONDS = 0.2
 OUTAGE_SECONDS = 60
 WORKERS_EXPECTED_WITHIN = timedelta(hours=1)
 
@@ -102,6 +103,9 @@ def _site_has_no_workers() -> bool:
 
 def _wait() -> None:
     """Working out the progress is dear, so meanwhile it only watches for the last article."""
+    if not any(waiting_articles()):
+        time.sleep(WHILE_SOURCES_ANSWER_SECONDS)
+        return
     for _ in range(LOOKS_A_REPORT):
         time.sleep(LOOK_SECONDS)
         if not any(waiting_articles()):
