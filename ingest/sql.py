@@ -10,6 +10,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
+LARGEST_ID = 2**63 - 1
+
 
 def rows(statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
     """A statement that changes rows gives those that it is RETURNING, if any."""

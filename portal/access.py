@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from ingest.sql import LARGEST_ID
 from profiles.models import Admission, User
 from profiles.roles import Role
 
@@ -50,7 +51,7 @@ class AccessMiddleware(MiddlewareMixin):
         access: Access | None = getattr(view, "access", None)
         if access is None:
             raise PermissionDenied
-        if any(isinstance(value, int) and value >= 2**63 for value in parameters.values()):
+        if any(isinstance(value, int) and value > LARGEST_ID for value in parameters.values()):
             raise Http404  # no row has such an id, and SQLite cannot even look for one
         timezone.deactivate()
         if access.role == Role.VISITOR or access.by_token:

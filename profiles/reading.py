@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from ingest.models import Article
-from ingest.sql import listed, moment, rows
+from ingest.sql import LARGEST_ID, aware, listed, moment, rows
 from profiles.item import Item, article_item
 from profiles.lessons import Deed, Deeds, Signal, with_deed
 from profiles.models import User
@@ -18,7 +18,6 @@ from profiles.store import Dossier, current_common, editing
 from summarizer.analysis import Analysis
 
 BATCH = 200
-LARGEST_ID = 2**63 - 1
 FILED = """
     SELECT article.id, title, text, article.language, outlet, published, analysis_version, stored_analysis,
         category.name AS category
@@ -140,7 +139,7 @@ def _read_log(user: User, articles: Iterable[int]) -> _Log:
         [user.pk],
     )
     return {
-        (article, Signal(kind)): _Logged(Deed(time.replace(tzinfo=UTC).timestamp(), dwell, scroll), category)
+        (article, Signal(kind)): _Logged(Deed(aware(time).timestamp(), dwell, scroll), category)
         for article, kind, time, dwell, scroll, category in found
     }
 

@@ -95,12 +95,10 @@ def _warm_window() -> None:
     from django.db import connection
 
     from portal.editions.window import current_window
-    from portal.pipeline.jobs import report_failure
+    from portal.pipeline.jobs import reporting_failure
 
-    try:
+    with reporting_failure("Loading the recent stories"):
         current_window()
-    except Exception as error:
-        report_failure("Loading the recent stories", error)
     connection.close()
 
 

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterable
 
 from django.db import transaction
 
-from ingest.sql import listed, rows
+from ingest.sql import LARGEST_ID, listed, rows
 from portal.editions.edition import Edition
 from portal.editions.front_page import Section, in_section
 from profiles.lessons import Signal
 from profiles.marks import Marks, set_marks
 from profiles.models import User
-from profiles.reading import LARGEST_ID, Act, record, record_all, retract
+from profiles.reading import Act, record, record_all, retract
 
 STORY_MATES = """
     SELECT article_id FROM stories_membership WHERE article_id <= %s

@@ -2,12 +2,11 @@
 
 from datetime import UTC, datetime
 
-from ingest.sql import moment, rows
+from ingest.sql import LARGEST_ID, moment, rows
 from portal.editions.cursor import LOST_PLACE
 from portal.editions.edition import Edition
 from portal.editions.front_page import CARDS_A_PAGE, CardPage
 from profiles.marks import Kind
-from profiles.reading import LARGEST_ID
 from summarizer.errors import Refusal
 
 # A story stands where its latest mark does, so that it is on one page only.

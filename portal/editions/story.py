@@ -4,12 +4,12 @@ import sys
 from collections import UserDict, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import islice
 
 from categorizer.classifier import Verdict
-from ingest.sql import listed, rows
+from ingest.sql import aware, listed, rows
 from portal.editions.coverages import CoverageKey, analyses
 from profiles.item import Item, shared_keywords
 from summarizer.terms import stems_of
@@ -117,7 +117,7 @@ def _drafts(story_ids: Iterable[int]) -> dict[int, _Draft]:
     drafts: dict[int, _Draft] = defaultdict(_Draft)
     for story, revision, category, weak, *report in rows(REPORTS.format(listed(story_ids))):
         article, title, url, outlet, source, published, language, copy_of, has_thumbnail = report
-        outlet, published, language = sys.intern(outlet), published.replace(tzinfo=UTC), sys.intern(language)
+        outlet, published, language = sys.intern(outlet), aware(published), sys.intern(language)
         draft = drafts[story]
         draft.revision = revision
         draft.verdicts.append(_verdict(category, weak))
@@ -148,7 +148,8 @@ def _covered(
 
 
 def _majority(verdicts: list[Verdict]) -> Verdict:
-    return max([each for each in verdicts if not each.weak] or verdicts, key=verdicts.count)
+    distinct = list(dict.fromkeys(verdicts))
+    return max([each for each in distinct if not each.weak] or distinct, key=verdicts.count)
 
 
 # Thousands of stories have the same few verdicts and sets of sources, so they hold one object for each.

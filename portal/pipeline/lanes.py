@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from portal.pipeline.jobs import Step, report_failure, run_job
+from portal.pipeline.jobs import Step, reporting_failure, run_job
 
 LISTED = 256
 REFUSED_SECONDS = 0.002
@@ -63,12 +63,11 @@ class Lane:
         if job is None:
             return False
         try:
-            on_finding()
-            if not run_job(job.step, job.item):
-                self._has_company = True
-                time.sleep(REFUSED_SECONDS)
-        except Exception as error:
-            report_failure(f"The {job.step.name} {job.item}", error)
+            with reporting_failure(f"The {job.step.name} {job.item}"):
+                on_finding()
+                if not run_job(job.step, job.item):
+                    self._has_company = True
+                    time.sleep(REFUSED_SECONDS)
         finally:
             self._running.remove(job)
             self._pace.worked()

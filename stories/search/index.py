@@ -1,14 +1,13 @@
 """Writing to the full-text index, and asking it."""
 
 from collections.abc import Iterable
-from datetime import UTC
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import connection
 
 from ingest.models import Article
-from ingest.sql import rows
+from ingest.sql import aware, rows
 from stories.models import SearchEntry
 from stories.search.query import Query, Term
 from stories.search.tokens import indexed_tokens
@@ -71,7 +70,7 @@ def latest_matches(query: Query, up_to: int, count: int) -> list[Match]:
     matches = f"SELECT article_id, story_id, source_id, published FROM {dialect.grouped}"
     found = rows(f"{matches} WHERE article_id IN ({sql})", [dialect.spell(query)] * sql.count("%s"))
     return [
-        Match(article, story, source, published.replace(tzinfo=UTC).timestamp())
+        Match(article, story, source, aware(published).timestamp())
         for article, story, source, published in found
     ]
 

@@ -44,7 +44,6 @@ def briefing_for(edition: Edition, day: date, covered: Covered) -> Briefing:
 
 def covered_after(briefing: Briefing, covered: Covered, edition: Edition) -> Covered:
     """Articles that have left the window cannot be repeated, so they are forgotten."""
-    recent = edition.window.candidates.row_of_article
-    kept = {day: [article for article in articles if article in recent] for day, articles in covered.items()}
+    kept = {day: list(filter(edition.window.holds, articles)) for day, articles in covered.items()}
     kept[briefing.day.isoformat()] = briefing.articles
     return {day: articles for day, articles in kept.items() if articles}

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from django.http import HttpRequest
 
+from ingest.sql import LARGEST_ID
 from portal.api.greader.spelling import item_number
 from portal.api.greader.subscriptions import Subscriptions
 from portal.api.origin import site_of
 from portal.editions.edition import Edition
 from profiles.models import User
-from profiles.reading import LARGEST_ID
 from stories.models import Story
 from summarizer.errors import Refusal
 

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Set
-from datetime import UTC
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
-from ingest.sql import listed, rows
+from ingest.sql import aware, listed, rows
 from portal.api.greader.asking import Call
 from portal.api.greader.spelling import microseconds
 from portal.editions.front_page import Section, in_section
@@ -114,6 +113,6 @@ def _recent(window: Window) -> dict[int, Item]:
 def _stored(stories: Collection[int]) -> dict[int, Item]:
     items: dict[int, Item] = {}
     for story, started, article, source in rows(MEMBERS.format(listed(stories))) if stories else ():
-        item = items.setdefault(story, Item(story, microseconds(started.replace(tzinfo=UTC)), {}))
+        item = items.setdefault(story, Item(story, microseconds(aware(started)), {}))
         item.articles[article] = source
     return items

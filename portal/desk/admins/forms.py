@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from ingest.sql import LARGEST_ID
 from portal.editions.experiments.measures import GOALS
 from portal.editions.experiments.running import ARM_NAMES
 from portal.editions.tuning import Tuning
@@ -51,7 +52,7 @@ class TuningForm(forms.Form):
 class WeightsForm(TuningForm):
     """The values to save, and what to preview them on."""
 
-    story = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    story = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
     likes = forms.CharField(
         label="Liked keywords",
         required=False,
