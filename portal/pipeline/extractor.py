@@ -10,6 +10,7 @@ from portal.pipeline.batches import GROUPED_AT_ONCE, extract_batch, group_batch
 from portal.pipeline.jobs import reporting_failure
 from portal.pipeline.lanes import Pace
 from portal.pipeline.memory import return_free_memory
+from portal.pipeline.pool import BACKLOG_FOR_ALL
 from portal.pipeline.runaways import RECYCLE_AT_BYTES, memory_used, within_limits
 
 IDLE_SECONDS = 5
@@ -31,6 +32,9 @@ def extract_and_group() -> None:
                 grouped_at = time.monotonic()
                 return_free_memory()
             elif not (waiting.to_extract and extract_within_limits()):
+                if waiting.to_fetch:
+                    _load_extractor()
+                    import_module("stories.membership")
                 time.sleep(pace.pause())
                 continue
             pace.worked()
@@ -41,7 +45,10 @@ def extract_until_idle() -> None:
     pace = Pace()
     while pace.idle_seconds() < IDLE_SECONDS and memory_used() < RECYCLE_AT_BYTES:
         with reporting_failure("A batch of articles", pause=1):
-            if extract_within_limits():
+            waiting = waiting_articles()
+            if waiting.to_fetch >= BACKLOG_FOR_ALL:
+                _load_extractor()
+            if waiting.to_extract and extract_within_limits():
                 pace.worked()
             else:
                 time.sleep(pace.pause())
@@ -55,7 +62,7 @@ def extract_within_limits() -> int:
 
 @cache
 def _load_extractor() -> None:
-    """Beforehand, so that the wait counts against no article's time or tries."""
+    """While pages are awaited, if possible. The time never counts against an article's limit or tries."""
     import_module("ingest.extraction")
     import_module("ingest.articles")
     gc.freeze()

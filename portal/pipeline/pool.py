@@ -7,7 +7,7 @@ import time
 from django.conf import settings
 
 from portal.pipeline.backlog import waiting_articles
-from portal.pipeline.processes import Child, Restarts, usable_cores
+from portal.pipeline.processes import Child, Restarts, can_fork, usable_cores
 
 MOST_BY_DEFAULT = 4
 # Starting a process costs about as much as extracting this many pages.
@@ -28,6 +28,12 @@ class Pool:
         self._stopped_until = 0.0
         self._lock = threading.Lock()
 
+    def fork_all(self) -> None:
+        """For work that is known to be coming. Copies cost next to nothing, where they can be made."""
+        if can_fork():
+            for place in range(self._size):
+                self._start(place, fork=True)
+
     def tend(self) -> bool:
         """Replaces the dead, and adds what the backlog calls for. Returns whether there is one."""
         waiting = waiting_articles()
@@ -37,7 +43,7 @@ class Pool:
                 self._restarts.note_end_of(self._children.pop(place))
             for place in range(wanted if time.monotonic() > self._stopped_until else 0):
                 if place not in self._children and self._restarts.allowed():
-                    self._children[place] = Child(FURTHER if place else FIRST)
+                    self._start(place)
         return any(waiting)
 
     def stop(self, for_seconds: float = math.inf) -> None:
@@ -48,3 +54,6 @@ class Pool:
 
     def resume(self) -> None:
         self._stopped_until = 0.0
+
+    def _start(self, place: int, fork: bool = False) -> None:
+        self._children[place] = Child(FURTHER if place else FIRST, fork=fork)

@@ -1,4 +1,4 @@
-"""Child processes that end with their parent, however it ends. Nothing here relies on fork."""
+"""Child processes that end with their parent, however it ends."""
 
 import gc
 import json
@@ -13,9 +13,12 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from portal.pipeline.memory import tune_heap
+
+if TYPE_CHECKING:
+    from portal.pipeline.forking import Copy
 
 SLOWEST_RESTART_SECONDS = 30.0
 YOUNG_SECONDS = 2.0
@@ -53,13 +56,25 @@ def python_running(module: str) -> tuple[list[str], dict[str, str]]:
     return [sys.executable, "-P", "-m", module], os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
 
 
+def can_fork() -> bool:
+    """A copy would inherit the locks that other threads hold, and macOS's own libraries start threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 class Child:
     """Runs `target`, a "module:function", in a new process with Django set up."""
 
-    def __init__(self, target: str, *arguments: Any) -> None:
-        command, environment = python_running("portal.pipeline.child")
-        command += [str(os.getpid()), target, json.dumps(arguments)]
-        self._process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+    _process: "Copy | subprocess.Popen[bytes]"
+
+    def __init__(self, target: str, *arguments: Any, fork: bool = False) -> None:
+        orders = [str(os.getpid()), target, json.dumps(arguments)]
+        if fork:
+            from portal.pipeline.forking import Copy
+
+            self._process = Copy(orders)
+        else:
+            command, environment = python_running("portal.pipeline.child")
+            self._process = subprocess.Popen(command + orders, env=environment, stdin=subprocess.DEVNULL)
         self.target, self.started = target, time.monotonic()
 
     def has_ended(self) -> bool:

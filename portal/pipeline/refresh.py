@@ -81,7 +81,10 @@ def refresh(force: bool = False, processes: int = 0, show: Callable[[Progress], 
         due.make_sources_due()
     work = _Round()
     if processes:
-        with Crew(NEEDED_FOR_READING, processes):
+        crew = Crew(NEEDED_FOR_READING, processes)
+        if any(work.progress()):
+            crew.pool.fork_all()
+        with crew:
             _finish(work, _wait, show)
     else:
         lane = Lane(NEEDED_FOR_READING)

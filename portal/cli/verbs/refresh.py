@@ -21,6 +21,7 @@ def refresh(force: bool, retry: bool) -> None:
     before = status.counts()["articles"]
     if retry:
         retry_set_aside()
+    tqdm.monitor_interval = 0  # or it starts a thread, and the pool cannot be forked
     with tqdm(unit=" articles", disable=None, leave=False) as bar:
 
         def show(progress: pipeline.Progress) -> None:

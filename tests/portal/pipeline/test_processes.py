@@ -41,6 +41,21 @@ def test_ctrl_c_leaves_no_process_behind(site, publisher):
     assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_a_refresh_forks_its_pool_and_takes_it_along(tmp_path, publisher, number):
+    answer = threading.Event()
+    publisher.routes["/stalls.xml"] = lambda _: answer.wait(120)
+    with Deployment(tmp_path, NUTGRAF_PROCESSES=2) as site:
+        site.add_feeds([publisher.serve_articles([("Ferry returns", TEXT)]), f"{publisher.url}/stalls.xml"])
+        refresh = site.start("refresh")
+        site.wait_for("ingest_article WHERE stage = 4")
+        assert {process.cmdline()[-1] for process in refresh.family()} == {"refresh"}
+        refresh.process.send_signal(number)
+        wait_until(lambda: not refresh.family(), "the processes to end")
+        answer.set()
+        assert "Traceback" not in site.log.read_text()
+
+
 def test_a_page_that_kills_its_extractor_costs_only_its_own_text(tmp_path, publisher):
     site = Deployment(tmp_path, DJANGO_SETTINGS_MODULE="tests.support.lethal_settings")
     site.add_feeds([publisher.serve_articles([("Ferry", TEXT), ("Trap", f"{TEXT} It is lethal.")])])
