@@ -42,16 +42,20 @@ class Pace:
 
 
 class Lane:
-    """Jobs of some steps, the earlier step first. No host gets more than its share of the threads."""
+    """Jobs of some steps, the earlier step first. No host gets more than its share of the threads.
+
+    The first two steps take turns, so that the extractors have pages while many sources are being checked.
+    """
 
     def __init__(self, steps: Sequence[Step[Any]]) -> None:
-        self._steps, self._pace = steps, Pace()
+        self._steps, self._pace = list(steps), Pace()
         share = min(REQUESTS_TO_ONE_HOST, max(1, settings.FETCH_THREADS // 2))
         self._per_host = 1 if settings.FETCH_POLICY.host_delay else share
         self._listed: list[Job] = []
         self._listed_at = 0.0
         self._passed_over: set[str] = set()
         self._has_company = False
+        self._out_of_room: Step[Any] | None = None
         self._running: list[Job] = []
         # One thread looks for work while the idle ones queue behind it.
         self._looking = threading.Lock()
@@ -96,7 +100,7 @@ class Lane:
         running = self._running.copy()
         hosts = Counter(job.host for job in running)
         full = {host for host, count in hosts.items() if count >= self._per_host}
-        if not self._listed or time.monotonic() > self._listed_at + LIST_LASTS_SECONDS:
+        if self._is_worth_listing():
             self._listed, self._passed_over = self._list(running, full), full
             self._listed_at = time.monotonic()
         # If all that are listed must wait, other hosts may have jobs further down.
@@ -111,13 +115,23 @@ class Lane:
             self._listed.remove(job)
         return job
 
+    def _is_worth_listing(self) -> bool:
+        if time.monotonic() > self._listed_at + LIST_LASTS_SECONDS:
+            return True
+        # Under a backlog, most of the time goes on waiting for room, which is far cheaper to ask about.
+        return not self._listed and (self._out_of_room is None or self._out_of_room.has_room())
+
     def _list(self, running: list[Job], full_hosts: set[str]) -> list[Job]:
+        self._out_of_room = None
         for step in self._steps:
             if not step.has_room():
+                self._out_of_room = step
                 continue
             rows = step.unclaimed().exclude(**{f"{step.host_field}__in": full_hosts})
             found = rows.values_list("pk", step.host_field)[:LISTED]
             if jobs := [job for row in found if (job := Job(step, *row)) not in running]:
+                if step is self._steps[0]:
+                    self._steps[:2] = reversed(self._steps[:2])
                 return _first_for_each_host(jobs) if settings.FETCH_POLICY.host_delay else jobs
         return []
 

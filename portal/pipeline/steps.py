@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from django.conf import settings
 from django.db.models import QuerySet
 
-from ingest import due
+from ingest import due, sql
 from ingest.models import Article, Page, Source, Stage
 from portal.pipeline.jobs import Step
 from stories.revisions import touch_articles
@@ -56,7 +56,8 @@ def _do_without_page(article: Article) -> None:
 
 
 def _room_for_pages() -> bool:
-    return Page.objects.count() < MOST_PAGES_STORED
+    [(stored,)] = sql.rows(f"SELECT COUNT(*) FROM {Page._meta.db_table}")
+    return bool(stored < MOST_PAGES_STORED)
 
 
 def _fetch_picture(article: Article) -> None:

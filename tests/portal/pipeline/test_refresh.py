@@ -11,7 +11,7 @@ from django.utils import timezone
 from benchmarks.faults.press import Press, last_line
 from ingest.models import Article, Page, Source, Stage
 from ingest.roster import add_source
-from portal.pipeline import jobs, leases, status, steps
+from portal.pipeline import jobs, lanes, leases, status, steps
 from portal.pipeline import refresh as refreshing
 from portal.pipeline.batches import group_batch
 from portal.pipeline.lanes import Lane
@@ -140,6 +140,25 @@ def test_fetching_waits_for_extraction(press, monkeypatch):
     while lane.work():
         pass
     assert (status.backlog().to_fetch, Page.objects.count()) == (3, 0)
+
+
+def test_fetching_goes_on_as_soon_as_there_is_room(press, monkeypatch):
+    monkeypatch.setattr(lanes, "LIST_LASTS_SECONDS", 600)
+    lane = Lane(NETWORK)
+    with monkeypatch.context() as full:
+        full.setattr(steps, "MOST_PAGES_STORED", 0)
+        while lane.work():
+            pass
+    assert lane.work()
+    assert Page.objects.count() == 1
+
+
+def test_pages_do_not_wait_for_the_last_source(press, monkeypatch):
+    monkeypatch.setattr(lanes, "LIST_LASTS_SECONDS", 0)
+    lane = Lane(NETWORK)
+    for _ in range(4):
+        lane.work()
+    assert (Source.objects.exclude(last_checked=None).count(), Page.objects.count()) == (2, 2)
 
 
 def test_a_slow_host_holds_only_its_share_of_the_threads(transactional_db, settings):
