@@ -1,9 +1,11 @@
 """Which text to keep: the page's, or the feed's when the page is a wall, a stub or something else."""
 
 import re
+from itertools import accumulate
 
 from ingest.addresses import is_home_page
 
+BREAK = "\n\n"
 SHORT_PAGE = 2500
 """Characters. A longer text that is on the entry's subject is never taken for a wall."""
 
@@ -26,12 +28,13 @@ def page_is_better(page: str, feed: str, headline: str, final_url: str = "") -> 
     if is_on_subject and len(page) > SHORT_PAGE:
         return True
     # An article may be about cookies or subscriptions, but then its entry says so too.
-    rest = "\n\n".join(
-        paragraph
-        for paragraph in page.split("\n\n")
+    lengths = (
+        len(paragraph) + len(BREAK)
+        for paragraph in page.split(BREAK)
         if all(word[0].casefold() in entry for word in _WALL.finditer(paragraph))
     )
-    return len(rest) > (len(feed) if is_on_subject else len(page) * 2 / 3)
+    needed = len(feed) if is_on_subject else len(page) * 2 / 3
+    return any(so_far - len(BREAK) > needed for so_far in accumulate(lengths))
 
 
 def _overlap(entry: str, page: str) -> float:
@@ -42,11 +45,11 @@ def _overlap(entry: str, page: str) -> float:
 
 def without_headline(text: str, *headlines: str) -> str:
     """Pages often open with their headline, sometimes under the name of a section."""
-    paragraphs = text.split("\n\n", 3)
+    paragraphs = text.split(BREAK, 3)
     known = set(filter(None, map(_letters, headlines)))
     for index, paragraph in enumerate(paragraphs[:3]):
         if _letters(paragraph) in known and index + 1 < len(paragraphs):
-            return "\n\n".join(paragraphs[index + 1 :])
+            return BREAK.join(paragraphs[index + 1 :])
         if len(paragraph) > 60:
             break
     return text

@@ -27,10 +27,6 @@ class Metadata:
 
 def without_code(page: bytes) -> bytes:
     """Scripts, styles and comments are most of a page's bytes, and far quicker to skip than to store."""
-    try:
-        page.decode()
-    except UnicodeDecodeError:
-        return page  # Its encoding will have to be guessed, from all the evidence there is.
     kept, position = [], 0
     while opening := _CODE.search(page, position):
         closing = b"</%s>" % opening[1] if opening[1] else b"-->"
@@ -38,7 +34,12 @@ def without_code(page: bytes) -> bytes:
             break
         kept.append(page[position : opening.start()])
         position = end + len(closing)
-    return b"".join([*kept, page[position:]])
+    rest = b"".join([*kept, page[position:]])
+    try:
+        rest.decode()
+    except UnicodeDecodeError:
+        return page  # Its encoding will have to be guessed, from all the evidence there is.
+    return rest
 
 
 def parse_page(body: bytes, content_type: str = "") -> HtmlElement | None:

@@ -10,7 +10,7 @@ from summarizer.analysis import Analysis
 OPENING_CHARACTERS = 450
 READ_CHARACTERS = 3000
 OPENING_WORDS = 60
-FIGURE = re.compile(r"\d+(?:[.,]\d+| ?[-–:/] ?\d+)*")
+FIGURE = re.compile(r"\d\d*(?:[.,]\d+| ?[-–:/] ?\d+)*")
 TIME = re.compile(r"[:/]|\b(?:19|20)\d\d\b")
 SCORE = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
 NAME_BEFORE = re.compile(r"[A-Z][\w&]* $")

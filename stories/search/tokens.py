@@ -7,7 +7,7 @@ from summarizer.terms import stem_words
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 """Scripts whose words no space sets apart. Each character is a token, and a word is sought as a phrase."""
-TOKEN = re.compile(rf"(?=\w)[{UNSPACED}]|[^\W_{UNSPACED}]{{1,40}}")
+TOKEN = re.compile(rf"[^\W_](?:(?<=[{UNSPACED}])|[^\W_{UNSPACED}]{{0,39}}+)")
 ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
 POSSESSIVE = re.compile(r"['’]s\b")
 PROMINENT = "é"
