@@ -32,7 +32,8 @@ def pipeline(bench: Bench) -> Iterator[Figure]:
     """`nutgraf refresh` on one core, from feed to stored story, beside trafilatura extracting only"""
     pages = bench.corpus.web_pages()[: 2 * bench.samples]
     with Newsstand() as stand, on_cores(1):
-        ours, theirs = _refresh_and_extract(bench, stand, pages)
+        rounds = [_refresh_and_extract(bench, stand, pages) for _ in range(1 + bench.samples // 100)]
+        ours, theirs = map(median, zip(*rounds, strict=True))
         our_start, their_start = _refresh_and_extract(bench, stand, pages[:1])
     yield Figure(f"{len(pages)} pages, with each program's start", ours, theirs, "s CPU", 1.25)
     a_page = [1000 * cost / (len(pages) - 1) for cost in (ours - our_start, theirs - their_start)]

@@ -21,6 +21,7 @@ Input = TypeVar("Input")
 
 ARTICLE_WORDS, STORY_WORDS = 60, 250
 KEYWORDS_A_READER = 200
+INPUTS_A_TURN = 20
 
 
 def article(bench: Bench) -> Iterator[Figure]:
@@ -59,15 +60,20 @@ def reader(bench: Bench) -> Iterator[Figure]:
 
 
 def _costs(inputs: Sequence[Input], *ways: Callable[[Input], object]) -> list[float]:
-    """Mean milliseconds for each way. The first input only warms it up; each of the rest is seen once."""
-    costs = []
+    """Mean milliseconds for each way. The first input only warms it up; each of the rest is seen once.
+
+    The ways take turns, so that they share the machine's slow spells.
+    """
+    seconds = [0.0] * len(ways)
     for way in ways:
         way(inputs[0])
-        began = time.process_time()
-        for each in inputs[1:]:
-            way(each)
-        costs.append((time.process_time() - began) * 1000 / (len(inputs) - 1))
-    return costs
+    for start in range(1, len(inputs), INPUTS_A_TURN):
+        for number, way in enumerate(ways):
+            began = time.process_time()
+            for each in inputs[start : start + INPUTS_A_TURN]:
+                way(each)
+            seconds[number] += time.process_time() - began
+    return [1000 * total / (len(inputs) - 1) for total in seconds]
 
 
 class Tokenizer:
