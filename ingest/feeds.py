@@ -10,15 +10,13 @@ import feedparser
 
 from ingest import plain
 from ingest.addresses import absolute, inherits_path, is_web_address
+from ingest.dates import is_misread, unusual_date
 from ingest.entries import EARLIEST, Entry, Feed, check_count
 from ingest.json_feed import is_json, parse_json_feed
 from ingest.lead_picture import picture_in_markup
 from ingest.sitemaps import parse_sitemap
 from ingest.xml_files import FEED_ROOTS, Xml, open_xml, unzipped
-from ingest.zones import date_in_named_zone
 from summarizer.errors import Refusal
-
-feedparser.registerDateHandler(date_in_named_zone)
 
 MOST_CATEGORIES = 500
 MOST_NAMESPACES = 200
@@ -69,7 +67,7 @@ def _entry(item: Any, url: str) -> Entry:
     written = _link(item)
     link = absolute(written, url)
     versions = [*item.get("content", ()), item.get("summary_detail") or {"value": item.get("summary", "")}]
-    published, updated = _date(item, "published_parsed"), _date(item, "updated_parsed")
+    published, updated = _date(item, "published"), _date(item, "updated")
     return Entry(
         title=_title(item),
         link=link,
@@ -107,12 +105,13 @@ def _text(version: Any) -> str:
 
 
 def _date(item: Any, name: str) -> datetime | None:
-    with suppress(ValueError):
-        # As a plain dict: feedparser would answer for a missing `updated` with `published`, and warn.
-        if stamp := dict.get(item, name):
+    # As a plain dict: feedparser would answer for a missing `updated` with `published`, and warn.
+    written, stamp = dict.get(item, name) or "", dict.get(item, f"{name}_parsed")
+    date = unusual_date(written) if not stamp or is_misread(written) else None
+    if stamp and not date:
+        with suppress(ValueError):
             date = datetime(stamp[0], stamp[1], stamp[2], stamp[3], stamp[4], min(stamp[5], 59), tzinfo=UTC)
-            return date if date >= EARLIEST else None
-    return None
+    return date if date and date >= EARLIEST else None
 
 
 def _picture(item: Any, markups: list[str]) -> str:

@@ -1,5 +1,6 @@
 import gzip
 import json
+import random
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ingest.dates import unusual_date
 from ingest.feeds import parse_feed
 from summarizer.errors import Refusal
 from tests.support.feeds import item, rss
@@ -102,7 +104,10 @@ def test_a_query_in_a_link_is_not_mistaken_for_an_entity():
     assert first(rss(item("A", link.replace("&", "&amp;")))).link == link
 
 
-@pytest.mark.parametrize("date", ["", "yesterday-ish", "Thu, 01 Jan 1970 00:00:00 GMT", "0000-00-00"])
+@pytest.mark.parametrize(
+    "date",
+    ["", "yesterday-ish", "Thu, 01 Jan 1970 00:00:00 GMT", "0000-00-00", "05/01/2026", "31. Februar 2026"],
+)
 def test_an_unusable_date_is_no_date(date):
     assert first(rss(item("A", pubDate=date))).published is None
 
@@ -110,6 +115,51 @@ def test_an_unusable_date_is_no_date(date):
 @pytest.mark.parametrize("time", ["14:00:00 CEST", "21:00 jst", "08:00:00 EDT", "12:00:00 GMT"])
 def test_a_named_time_zone_is_understood(time):
     assert first(rss(item("A", pubDate=f"Sun, 03 May 2026 {time}"))).published == NOON
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "So, 03 Mai 2026 14:00:00 +0200",
+        "3. Mai 2026, 14:00 MESZ",
+        "dim., 03 mai 2026 14:00:00 +02:00",
+        "dom, 3 de mayo de 2026 12:00",
+        "3 maggio 2026 14:00 GMT+2",
+        "Sunday, May 3, 2026 - 12:00",
+        "May 3rd, 2026 8:00am EDT",
+        "May 3, 2026 12:00 p.m.",
+        "2026/05/03 21:00:00 +0900",
+        "03.05.2026 12:00",
+        "03 May 26 14:00 CEST",
+        "12:00 May 03, 2026",
+    ],
+)
+def test_a_date_as_people_write_it_is_understood(date):
+    assert first(rss(item("A", pubDate=date))).published == NOON
+
+
+@pytest.mark.parametrize(
+    "months",
+    [
+        "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+        "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+        "ene feb mar abr may jun jul ago sep oct nov dic",
+        "jan fev mar abr mai jun jul ago set out nov dez",
+        "gen feb mar apr mag giu lug ago set ott nov dic",
+        "jan feb mrt apr mei jun jul aug sep okt nov dec",
+    ],
+)
+def test_a_tuesday_called_mar_is_not_taken_for_the_month(months):
+    dates = [f"mar., 05 {month} 2025 10:00:00 +0100" for month in months.split()]
+    assert [first(rss(item("A", pubDate=date))).published.month for date in dates] == list(range(1, 13))
+
+
+def test_no_jumble_of_date_parts_is_an_error():
+    chance = random.Random(5)
+    parts = ["0", "31", "99", "2026", "9999", "٣", "mai", "de", "25:61", "23:59", "pm", "+9999", "-23", "CET"]
+    for _ in range(3000):
+        written = "".join(chance.choice(parts) + chance.choice("  ./,") for _ in range(6))
+        assert (date := unusual_date(written)) is None or date.tzinfo is UTC
 
 
 def test_nonsense_before_a_zone_is_no_date():
