@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
 from ingest import sql
@@ -12,6 +13,21 @@ State = Literal["paused", "waiting", "checking", "failing", "working"]
 
 WORKERS_MISSED_AFTER = timedelta(minutes=1)
 ARTICLES = Article._meta.db_table
+FAILING = Q(failures__gt=0, paused=False)
+TOTALS = f"""
+    SELECT COUNT(*), COUNT(*) FILTER (WHERE failures > 0 AND NOT paused), COUNT(*) FILTER (WHERE paused)
+    FROM {Source._meta.db_table} WHERE NOT removed
+"""
+
+
+class Totals(NamedTuple):
+    all: int
+    failing: int
+    paused: int
+
+
+def source_totals() -> Totals:
+    return Totals(*sql.rows(TOTALS)[0])
 
 
 def state_of(source: Source, now: datetime) -> State:

@@ -14,13 +14,12 @@ from django.utils import timezone
 from ingest import due, sql
 from ingest.models import Article, Source, Stage
 from portal.pipeline.milestones import HEARTBEAT, reached
+from portal.pipeline.source_health import FAILING, source_totals
 from stories.models import Membership
 
 SILENT_AFTER = timedelta(minutes=2)
-SOURCES, ARTICLES, MEMBERS = (model._meta.db_table for model in (Source, Article, Membership))
+ARTICLES, MEMBERS = Article._meta.db_table, Membership._meta.db_table
 COUNTS = {
-    "sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT removed",
-    "failing_sources": f"SELECT COUNT(*) FROM {SOURCES} WHERE NOT paused AND failures > 0",
     "articles": f"SELECT COUNT(*) FROM {MEMBERS}",
     "stories": f"SELECT COUNT(DISTINCT story_id) FROM {MEMBERS}",
     "pending": f"SELECT COUNT(*) FROM {ARTICLES} WHERE stage < {Stage.READY:d}",
@@ -52,7 +51,10 @@ def written_size(size: int) -> str:
 
 def counts() -> dict[str, int]:
     [found] = sql.rows("SELECT " + ", ".join(f"({query})" for query in COUNTS.values()))
-    return dict(zip(COUNTS, found, strict=True))
+    sources = source_totals()
+    return {"sources": sources.all, "failing_sources": sources.failing} | dict(
+        zip(COUNTS, found, strict=True)
+    )
 
 
 def backlog() -> Backlog:
@@ -69,7 +71,7 @@ def articles_an_hour(hours: int = 24) -> float:
 
 
 def failing_sources() -> QuerySet[Source]:
-    return Source.objects.filter(paused=False, failures__gt=0).order_by("-failures", "id")
+    return Source.objects.filter(FAILING).order_by("-failures", "id")
 
 
 def articles_set_aside() -> QuerySet[Article]:

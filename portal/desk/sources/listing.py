@@ -19,22 +19,17 @@ from portal.access import SignedInRequest, open_to
 from portal.asking import go_back, number_in, text_in
 from portal.desk.sources.editing import name_of
 from portal.limits import CHECKS, limited
-from portal.pipeline.source_health import State, arrivals, state_of
+from portal.pipeline.source_health import FAILING, State, arrivals, source_totals, state_of
 from portal.pipeline.subscriptions import category_names, check_soon, export_opml
 from portal.refusals import refusals_as_notices
 from profiles.roles import Role
 
 SOURCES_A_PAGE = 60
-FAILING = Q(failures__gt=0, paused=False)
 LISTED = ("title", "host", "paused", "failures", "error", "fell_back", "last_checked", "wait_until")
 # Counting each source's part of the index takes a third as long as grouping it.
 ARTICLES_OF = f"""
     SELECT id, (SELECT COUNT(*) FROM {Article._meta.db_table} WHERE source_id = source.id)
     FROM {Source._meta.db_table} AS source WHERE id IN
-"""
-TOTALS = f"""
-    SELECT COUNT(*), COUNT(*) FILTER (WHERE failures > 0 AND NOT paused), COUNT(*) FILTER (WHERE paused)
-    FROM {Source._meta.db_table} WHERE NOT removed
 """
 FILTERS = {"failing": FAILING, "paused": Q(paused=True)}
 
@@ -66,8 +61,8 @@ def rows_of(sources: Sequence[Source]) -> list[Row]:
 @open_to(Role.EDITOR)
 @require_safe
 def sources(request: SignedInRequest) -> HttpResponse:
-    totals = dict(zip(("all", "failing", "paused"), sql.rows(TOTALS)[0], strict=True))
-    if not totals["all"]:
+    totals = source_totals()
+    if not totals.all:
         return redirect("add-sources")
     query, show = text_in(request.GET, "q"), request.GET.get("show", "")
     found = Source.objects.filter(FILTERS.get(show, Q()))
@@ -82,7 +77,7 @@ def sources(request: SignedInRequest) -> HttpResponse:
         "totals": totals,
         "query": query,
         "show": show,
-        "offline": totals["failing"] and has_no_network(),
+        "offline": totals.failing and has_no_network(),
         "arrivals": arrivals(number_in(request.GET, "since")),
     }
     is_poll = request.headers.get("HX-Target") == "live"
