@@ -48,19 +48,19 @@ _DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)", r"(?P<month>[^\W\d]{3,})\.?", r"(?P<yea
 _ORDERS = [
     re.compile(rf"(?<![\w:]){order}(?![\d:])")
     for order in (
-        rf"{_DAY}(?:\.|er|st|nd|rd|th)? (?:de )?{_MONTH},? (?:de )?{_YEAR}",
+        rf"{_DAY}(?:\.|er|st|nd|rd|th)?[ -](?:de )?{_MONTH},?[ -](?:de )?{_YEAR}",
         rf"{_MONTH} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
-        rf"(?P<year>\d{{4}})[/.](?P<month>\d\d?)[/.]{_DAY}",
+        rf"(?P<year>\d{{4}})[/.-](?P<month>\d\d?)[/.-]{_DAY}",
         rf"{_DAY}\.(?P<month>\d\d?)\.(?P<year>\d{{4}})",
     )
 ]
 _TIME = re.compile(r"(\d\d?)(:\d\d(?::\d\d)?) ?(?:([ap])\.?m\b\.?)? ?(?:(?:gmt|utc)(?=[+-]))?([\w:+-]*)")
-_YEAR_FIRST = re.compile(r"\d{4}[/.]")
+_NUMBER_FIRST = re.compile(r"\d{4}[/.]|\d\d?[/.: ]|\d\d-\d\d-\d{4}")
 
 
 def is_misread(written: str) -> bool:
-    """By feedparser, which also takes 2027/05/03 for the first of January."""
-    return written.rpartition(" ")[2].upper() in OFFSETS or bool(_YEAR_FIRST.match(written))
+    """By feedparser, which takes 2027/05/03 for the first of January, and 21-05-2027 for a day in 2021."""
+    return written.rpartition(" ")[2].upper() in OFFSETS or bool(_NUMBER_FIRST.match(written))
 
 
 def unusual_date(written: str) -> datetime | None:

@@ -107,8 +107,10 @@ def _text(version: Any) -> str:
 def _date(item: Any, name: str) -> datetime | None:
     # As a plain dict: feedparser would answer for a missing `updated` with `published`, and warn.
     written, stamp = dict.get(item, name) or "", dict.get(item, f"{name}_parsed")
-    date = unusual_date(written) if not stamp or is_misread(written) else None
-    if stamp and not date:
+    date = None
+    if not stamp or is_misread(written):
+        date = unusual_date(written)
+    else:
         with suppress(ValueError):
             date = datetime(stamp[0], stamp[1], stamp[2], stamp[3], stamp[4], min(stamp[5], 59), tzinfo=UTC)
     return date if date and date >= EARLIEST else None

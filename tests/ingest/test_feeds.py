@@ -106,7 +106,15 @@ def test_a_query_in_a_link_is_not_mistaken_for_an_entity():
 
 @pytest.mark.parametrize(
     "date",
-    ["", "yesterday-ish", "Thu, 01 Jan 1970 00:00:00 GMT", "0000-00-00", "05/01/2026", "31. Februar 2026"],
+    [
+        "",
+        "yesterday-ish",
+        "Thu, 01 Jan 1970 00:00:00 GMT",
+        "0000-00-00",
+        "05/01/2026",
+        "21-01-2026",
+        "31. Februar 2026",
+    ],
 )
 def test_an_unusable_date_is_no_date(date):
     assert first(rss(item("A", pubDate=date))).published is None
@@ -131,6 +139,8 @@ def test_a_named_time_zone_is_understood(time):
         "2026/05/03 21:00:00 +0900",
         "03.05.2026 12:00",
         "03 May 26 14:00 CEST",
+        "Sunday, 03-May-26 14:00:00 CEST",
+        "2026-05-03 14:00 CEST",
         "12:00 May 03, 2026",
     ],
 )
@@ -152,6 +162,12 @@ def test_a_date_as_people_write_it_is_understood(date):
 def test_a_tuesday_called_mar_is_not_taken_for_the_month(months):
     dates = [f"mar., 05 {month} 2025 10:00:00 +0100" for month in months.split()]
     assert [first(rss(item("A", pubDate=date))).published.month for date in dates] == list(range(1, 13))
+
+
+@pytest.mark.parametrize("spelling", ["{}.05.2026", "{} mai 2026", "{} May 2026 08:00 EDT", "2026/05/{}"])
+def test_every_day_of_a_month_is_read(spelling):
+    dates = [first(rss(item("A", pubDate=spelling.format(day)))).published for day in range(1, 32)]
+    assert [date.timetuple()[:3] for date in dates] == [(2026, 5, day) for day in range(1, 32)]
 
 
 def test_no_jumble_of_date_parts_is_an_error():
