@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from portal.pipeline.processes import GRACE_SECONDS, be_frugal, stop_on_sigterm
+from portal.pipeline.processes import GRACE_SECONDS, be_frugal, release_stop_signals, stop_on_sigterm
 from portal.site import start_django
 
 # Pages come before the pipeline when both want a core.
@@ -21,14 +21,16 @@ NICENESS = 5
 def main(parent: str, target: str, arguments: str) -> None:
     # Ctrl-C reaches every process of the terminal; the parent decides what happens.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # until there can be a job to hand back
+    release_stop_signals()
     with suppress(psutil.Error):
         me = psutil.Process()
         me.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None) or max(NICENESS, me.nice()))
     be_frugal()
     start_django(worker=True)
-    stop_on_sigterm()
     threading.Thread(target=_end_with, args=[int(parent)], name="parent", daemon=True).start()
     with suppress(KeyboardInterrupt):
+        stop_on_sigterm()
         pkgutil.resolve_name(target)(*json.loads(arguments))
     _leave()
 

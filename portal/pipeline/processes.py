@@ -10,8 +10,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 SLOWEST_RESTART_SECONDS = 30.0
 YOUNG_SECONDS = 2.0
 GRACE_SECONDS = 1.0
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,22 @@ def stop_on_sigterm() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
+@contextmanager
+def stop_signals_held() -> Iterator[None]:
+    """One that lands inside a fork is lost, with a lock held. A child inherits the hold, and must end it."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        release_stop_signals()
+
+
+def release_stop_signals() -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+
 def python_running(module: str) -> tuple[list[str], dict[str, str]]:
     """A command and an environment that import what this process does, whatever the current folder holds."""
     return [sys.executable, "-P", "-m", module], os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
@@ -68,13 +85,14 @@ class Child:
 
     def __init__(self, target: str, *arguments: Any, fork: bool = False) -> None:
         orders = [str(os.getpid()), target, json.dumps(arguments)]
-        if fork:
-            from portal.pipeline.forking import Copy
+        with stop_signals_held():
+            if fork:
+                from portal.pipeline.forking import Copy
 
-            self._process = Copy(orders)
-        else:
-            command, environment = python_running("portal.pipeline.child")
-            self._process = subprocess.Popen(command + orders, env=environment, stdin=subprocess.DEVNULL)
+                self._process = Copy(orders)
+            else:
+                command, environment = python_running("portal.pipeline.child")
+                self._process = subprocess.Popen(command + orders, env=environment, stdin=subprocess.DEVNULL)
         self.target, self.started = target, time.monotonic()
 
     def has_ended(self) -> bool:

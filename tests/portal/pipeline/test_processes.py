@@ -56,6 +56,25 @@ def test_a_refresh_forks_its_pool_and_takes_it_along(tmp_path, publisher, number
         assert "Traceback" not in site.log.read_text()
 
 
+def test_ctrl_c_in_the_middle_of_a_fork_ends_a_refresh_quietly(tmp_path, publisher):
+    site = Deployment(tmp_path, NUTGRAF_PROCESSES=2)
+    site.add_feeds([publisher.serve_articles([("Ferry returns", TEXT)])])
+    program = """
+import os, signal
+from portal.cli import main
+os.register_at_fork(after_in_parent=lambda: os.killpg(0, signal.SIGINT))
+main(["refresh"])"""
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        env=environment(**site.variables),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        start_new_session=True,
+    )
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (1, "", "Aborted!")
+
+
 def test_a_page_that_kills_its_extractor_costs_only_its_own_text(tmp_path, publisher):
     site = Deployment(tmp_path, DJANGO_SETTINGS_MODULE="tests.support.lethal_settings")
     site.add_feeds([publisher.serve_articles([("Ferry", TEXT), ("Trap", f"{TEXT} It is lethal.")])])
