@@ -18,7 +18,7 @@ from summarizer.model import SENTENCE
 from summarizer.parsing import ParsedText, shown_words
 from summarizer.terms import content_words, stems_of
 
-VERSION = 6
+VERSION = 7
 """Raise this when `analyse`, the model or the stored form changes, so that stored analyses are redone."""
 MOST_CHARACTERS = 2_000_000
 START, END, KEYWORDS, WORDS, FLAW, ANTECEDENT = range(6)

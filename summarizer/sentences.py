@@ -33,6 +33,7 @@ FALSE_BREAK = re.compile(
       \b[ap]\.m\.\s\|(?:{DAYS}|{MONTHS}|[A-Z]{{1,3}}T\b|Eastern|Central|Pacific|\()
     | (?:^|[\s(])(?:[A-Z]|{TITLES}|{RANKS})\.\s\|(?!(?:The|He|She|It|They|But|In|A|We|This)\b)\w
     | [.!?]["'”’»)]?\s?\|(?:[,;)]|[a-zà-ÿа-я]+\b)
+    | (?:[\s.]|[A-Z]{{2}})\.\|(?:/|[A-Z]{{2,}}\b)  # .NET, ASP.NET, ./run
     """,
     re.VERBOSE,
 )

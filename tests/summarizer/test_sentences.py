@@ -18,6 +18,7 @@ def split(text, language="en"):
         ("en", ['She said: "We are going home."', "Then she left."]),
         ("en", ["“It is over. We won.”", "The crowd cheered."]),
         ("en", ['"Is it over?" she asked.', "It was."]),
+        ("en", ["It drops .NET 6 and ASP.NET soon.", "Type ./run or ../run to see.", "NASA did."]),
         ("de", ["Er kam am 3. Mai zum 1. FC Köln.", "Das war 2020.", "Dann ging er."]),
         ("fr", ["M. Dupont est arrivé.", "« Bien. »", "Puis il part."]),
         ("zh", ["他说：“你好。再见。”", "我们走了！"]),
