@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from ingest import sql
+from ingest.models import Article
 from stories.models import Membership, Revision, Story
 
 
@@ -41,6 +42,12 @@ def touch(story_ids: Iterable[int]) -> None:
 
 def touch_articles(article_ids: Iterable[int], **_: Any) -> None:
     touch(Membership.objects.filter(article_id__in=list(article_ids)).values_list("story_id", flat=True))
+
+
+@transaction.atomic
+def touch_stories_of(articles: QuerySet[Article]) -> None:
+    """`touch_articles`, for more of them than a query can list."""
+    Story.objects.filter(members__article__in=articles).update(revision=next_revision())
 
 
 def touch_site(**_: Any) -> None:

@@ -14,7 +14,7 @@ from ingest.addresses import typed_address
 from ingest.models import Source
 from portal.access import SignedInRequest, open_to
 from portal.desk.changes_page import change_from
-from portal.desk.sources.editing import note_additions
+from portal.desk.sources.editing import name_of, note_additions
 from portal.limits import ADDITIONS, limited
 from portal.pipeline.catalogue import catalogue
 from portal.pipeline.source_health import newest_article
@@ -69,7 +69,9 @@ def _report(request: SignedInRequest, outcome: Outcome) -> None:
     if outcome.added or outcome.labelled:
         with change_from(request) as change:
             note_additions(change, outcome)
-    if outcome.known or outcome.skipped:
+    if len(outcome.known) == 1 and not (outcome.added or outcome.skipped):
+        messages.info(request, f"That is already a source, “{name_of(outcome.known[0])}”.")
+    elif outcome.known or outcome.skipped:
         messages.info(request, str(outcome))
     for reason in outcome.skipped[:MOST_SKIPS_NAMED]:
         messages.warning(request, f"Skipped {reason}")

@@ -1,5 +1,6 @@
 """Changes to sources, as the desk's log records and undoes them."""
 
+from functools import partial
 from typing import Any
 
 from django.template.defaultfilters import pluralize
@@ -9,6 +10,7 @@ from ingest.roster import move_source, remove_source
 from portal.desk.changes import Aspect, Draft
 from portal.desk.editors.aspects import SOURCE_LABEL
 from portal.pipeline.subscriptions import Outcome, refuse_in_demo, restore_source
+from stories.revisions import touch_stories_of
 from summarizer.errors import Refusal
 
 
@@ -18,10 +20,14 @@ def _current(key: str) -> Source:
     raise Refusal("That source has been removed.")
 
 
+def _read(column: str, key: str) -> Any:
+    return Source.objects.filter(pk=key).values_list(column, flat=True).first()
+
+
 def _column(name: str) -> Aspect:
     return Aspect(
         f"source.{name}",
-        lambda key: Source.objects.filter(pk=key).values_list(name, flat=True).first(),
+        partial(_read, name),
         lambda key, value: Source.objects.filter(pk=_current(key).pk).update(**{name: value}),
     )
 
@@ -44,14 +50,21 @@ def _write_address(key: str, url: str) -> None:
     Source.objects.filter(pk=key).update(last_checked=None)
 
 
+def _write_outlet(key: str, name: str) -> None:
+    """An aggregator's articles keep the names of the sites that they link to."""
+    source = _current(key)
+    Source.objects.filter(pk=key).update(outlet=name)
+    if name:
+        renamed = source.articles.filter(outlet=source.outlet)
+        touch_stories_of(renamed)
+        renamed.update(outlet=name)
+
+
 PRESENT = Aspect(
     "source.present", lambda key: _origin(Source.objects.filter(pk=key).first()), _write_presence
 )
-ADDRESS = Aspect(
-    "source.address",
-    lambda key: Source.objects.filter(pk=key).values_list("url", flat=True).first(),
-    _write_address,
-)
+ADDRESS = Aspect("source.address", partial(_read, "url"), _write_address)
+OUTLET = Aspect("source.outlet", partial(_read, "outlet"), _write_outlet)
 PAUSED = _column("paused")
 TITLE = _column("title")
 

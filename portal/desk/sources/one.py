@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from categorizer.current import current_lists
 from categorizer.filing import source_label
+from ingest import outlets, plain
 from ingest.addresses import typed_address
 from ingest.models import Source, Stage
 from ingest.roster import LONGEST_NAME
@@ -31,6 +32,12 @@ class SourceForm(forms.Form):
     """Each field remembers what it showed, so that saving never reverts what a check has since found."""
 
     title = forms.CharField(label="Name", required=False, max_length=LONGEST_NAME, show_hidden_initial=True)
+    outlet = forms.CharField(
+        required=False,
+        max_length=outlets.LONGEST_NAME,
+        show_hidden_initial=True,
+        help_text="The publisher’s name on its cards. Give the feeds of one publisher the same.",
+    )
     label = forms.TypedChoiceField(
         label="Category",
         required=False,
@@ -43,6 +50,12 @@ class SourceForm(forms.Form):
         label="Address", show_hidden_initial=True, help_text="It may hold a secret, so only editors see it."
     )
 
+    def clean_outlet(self) -> str:
+        name = plain.line(self.cleaned_data["outlet"])
+        if not name and "outlet" in self.changed_data:
+            raise forms.ValidationError("Cards need a name to show.")
+        return name
+
     def offering_categories(self) -> "SourceForm":
         names = [(pk, name.capitalize()) for pk, name in current_lists().categories.items()]
         self.fields["label"].choices = [("", "General: sort each article"), *names]  # type: ignore[attr-defined]
@@ -52,7 +65,12 @@ class SourceForm(forms.Form):
 @open_to(Role.EDITOR)
 def source(request: SignedInRequest, source_id: int) -> HttpResponse:
     shown = get_object_or_404(Source.objects, pk=source_id)
-    stored = {"title": shown.title, "label": source_label(source_id), "url": shown.url}
+    stored = {
+        "title": shown.title,
+        "outlet": shown.outlet,
+        "label": source_label(source_id),
+        "url": shown.url,
+    }
     form = SourceForm(request.POST or None, initial=stored).offering_categories()
     if form.is_valid():
         with refusals_as_notices(request):
@@ -67,6 +85,7 @@ def source(request: SignedInRequest, source_id: int) -> HttpResponse:
 def _save(request: SignedInRequest, source: Source, form: SourceForm) -> None:
     edits = {
         "title": ("name", editing.TITLE, form.cleaned_data["title"]),
+        "outlet": ("outlet", editing.OUTLET, form.cleaned_data["outlet"]),
         "label": ("category", SOURCE_LABEL, form.cleaned_data["label"]),
         "url": ("address", editing.ADDRESS, typed_address(form.cleaned_data["url"])),
     }

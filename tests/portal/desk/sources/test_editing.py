@@ -25,6 +25,7 @@ def undo(desk):
 
 def edit(desk, source, **changes):
     shown = {"title": source.title, "label": current_lists().id_of("sport"), "url": source.url}
+    shown["outlet"] = source.outlet
     remembered = {f"initial-{name}": value for name, value in shown.items()}
     return desk.post(f"/desk/sources/{source.pk}/", shown | remembered | changes, follow=True)
 
@@ -38,6 +39,27 @@ def test_a_paused_source_is_left_alone_until_that_is_undone(desk, source, publis
     undo(desk)
     refresh(force=True)
     assert publisher.requests
+
+
+def test_cards_follow_an_outlets_new_name_until_that_is_undone(desk, source):
+    assert ">The Test Gazette</a>" in desk.get("/").text
+    edit(desk, source, outlet="Gazette & Post")
+    refresh(force=True)
+    page = desk.get("/").text
+    assert ">Gazette &amp; Post</a>" in page
+    assert "The Test Gazette" not in page
+    undo(desk)
+    assert "Gazette &amp; Post" not in desk.get("/").text
+
+
+def test_an_outlet_cannot_be_left_without_a_name(desk, source):
+    assert "Cards need a name" in edit(desk, source, outlet=" ").text
+    assert Source.objects.get().outlet == "The Test Gazette"
+
+
+def test_an_address_that_is_a_source_already_is_named(desk, source):
+    answer = desk.post("/desk/sources/add/", {"from": "address", "url": source.url}, follow=True)
+    assert "That is already a source, “The Test Gazette”." in answer.text
 
 
 def test_a_source_with_articles_is_removed_only_beside_a_warning(desk, source):
