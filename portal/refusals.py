@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from summarizer.errors import Refusal
+
+ONLY_BY_BUTTON = "This address belongs to a button, and opening it does nothing."
 
 
 @contextmanager
@@ -24,3 +27,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(exception, Refusal):
             return render(request, "400.html", {"reason": exception}, status=400)
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        """Django's own answer is empty. People get it by reloading, or by a bookmark."""
+        if isinstance(response, HttpResponseNotAllowed) and "text/html" in request.META.get(
+            "HTTP_ACCEPT", ""
+        ):
+            response.content = render_to_string("400.html", {"reason": ONLY_BY_BUTTON}, request)
+        return response

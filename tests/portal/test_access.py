@@ -56,3 +56,10 @@ def test_every_url_admits_its_roles_and_no_others(client, db, role):
                 assert reply.status_code == 403, path
             else:
                 assert reply.url.startswith("/accounts/login/"), path
+
+
+def test_opening_a_buttons_address_says_what_it_is(client, reader):
+    client.force_login(reader)
+    reply = client.get("/mark-all-read/", headers={"Accept": "text/html"})
+    assert (reply.status_code, reply["Allow"]) == (405, "POST")
+    assert "belongs to a button" in reply.text
