@@ -40,6 +40,13 @@ function search() {
   else location.assign("/search/");
 }
 
+/** It only goes to the button, so that one slip of a finger puts nothing away. */
+function offerToMarkAll() {
+  const button = document.querySelector(".mark-all");
+  button?.closest("details")?.setAttribute("open", "");
+  button?.focus();
+}
+
 const SHORTCUTS = {
   j: () => step(1),
   k: () => step(-1),
@@ -47,6 +54,7 @@ const SHORTCUTS = {
   v: () => press("[data-visit]"),
   s: () => press(".save"),
   m: () => press(".done"),
+  A: offerToMarkAll,
   "+": () => press(".more"),
   "-": () => press(".less"),
   "/": search,

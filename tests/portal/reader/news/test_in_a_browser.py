@@ -148,6 +148,8 @@ def test_keyboard_shortcuts(browse, reader):
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
+    page.keyboard.press("A")
+    expect(page.get_by_role("button", name="Mark all read")).to_be_focused()
     page.keyboard.press("o")
     page.wait_for_url("**/articles/*/")
     page.keyboard.press("/")
