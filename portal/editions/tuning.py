@@ -26,7 +26,7 @@ class Tuning:
 
     def __str__(self) -> str:
         each = self.weights
-        return f"{self.method}, k1 {each.k1:g}, k2 {each.k2:g}, A {each.a:g}, B {each.b:g}"
+        return f"{self.method}, k1 = {each.k1:g}, k2 = {each.k2:g}, A = {each.a:g}, B = {each.b:g}"
 
     def check(self) -> None:
         """Refuses a method that this machine cannot run, before any reader depends on it."""

@@ -27,4 +27,4 @@ def test_a_reader_sees_and_corrects_their_profile_on_a_phone(browse):
     page.get_by_text("Reset…").click()
     assert_well_made(page)
     page.get_by_role("button", name="Reset my profile").click()
-    page.get_by_text("has not learned anything").wait_for()
+    page.get_by_text("does not know your interests yet").wait_for()
