@@ -47,7 +47,10 @@ class Question(NamedTuple):
 
 def standing_contest(tuning: Tuning) -> Contest:
     """Generic against personal. New weights start a new count."""
-    return Contest(str(tuning), [replace(tuning, weights=replace(tuning.weights, b=0)), tuning])
+    weights = tuning.weights
+    # Votes are stored under this, so it cannot follow the wording of pages.
+    key = f"{tuning.method}, k1 {weights.k1:g}, k2 {weights.k2:g}, A {weights.a:g}, B {weights.b:g}"
+    return Contest(key, [replace(tuning, weights=replace(weights, b=0)), tuning])
 
 
 def contest_of(experiment: Experiment) -> Contest:

@@ -28,7 +28,7 @@ def test_an_admin_changes_b_runs_an_experiment_and_adopts_its_winner(browse, adm
     page.get_by_label("B slider").fill("0")
     expect(personal).to_have_text(generic.inner_text())
     page.get_by_role("button", name="Save for everyone").click()
-    expect(page.get_by_role("status")).to_contain_text("B 0")
+    expect(page.get_by_role("status")).to_contain_text("B = 0")
 
     page.goto("/desk/experiments/new/")
     assert_well_made(page)
@@ -51,7 +51,7 @@ def test_an_admin_changes_b_runs_an_experiment_and_adopts_its_winner(browse, adm
     expect(page.locator(".verdict")).to_contain_text("Arm X wins")
     assert_well_made(page)
     page.get_by_role("button", name="Adopt the winner").click()
-    expect(page.get_by_role("status")).to_contain_text("B 3")
+    expect(page.get_by_role("status")).to_contain_text("B = 3")
     assert (in_force().tuning.weights.b, in_force().experiment) == (3, None)
 
 

@@ -104,3 +104,8 @@ def test_one_reader_can_decide_a_blind_test(admin):
     assert list(Tally.objects.values_list("arm", "votes")) == [(1, 24)]
     results.adopt_winner(experiment, admin)
     assert (in_force().tuning, in_force().experiment) == (second, None)
+
+
+def test_votes_stay_under_the_key_that_the_first_release_gave_them():
+    tuning = Tuning(Weights(k1=1, k2=0.5, a=1.2, b=1.8))
+    assert blind.standing_contest(tuning).key == "nutgraf, k1 1, k2 0.5, A 1.2, B 1.8"
