@@ -26,7 +26,7 @@ def without_secrets(text: str) -> str:
     text = BARE_PATH.sub("/…", text)
     for secret in (
         settings.SECRET_KEY,
-        settings.EMAIL_HOST_PASSWORD,
+        settings.MAILERS["default"].get("OPTIONS", {}).get("password"),
         settings.DATABASES["default"].get("PASSWORD"),
         urlsplit(settings.REDIS_URL).password,
     ):

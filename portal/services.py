@@ -1,6 +1,7 @@
 """The settings that are addresses. They may hold passwords, so no message repeats one."""
 
 import re
+from email.headerregistry import Address
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,12 +19,14 @@ SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 
 
 class Mail(NamedTuple):
+    """The options of Django's SMTP backend, for which TLS means STARTTLS."""
+
     host: str = ""
     port: int = 25
-    user: str = ""
+    username: str = ""
     password: str = ""
-    starttls: bool = False
-    tls: bool = False
+    use_tls: bool = False
+    use_ssl: bool = False
 
 
 def _address(name: str, example: str, *schemes: str, needs_host: bool = True) -> SplitResult | None:
@@ -91,18 +94,21 @@ def mail() -> Mail:
     return Mail(
         host=parts.hostname or "",
         port=parts.port or SMTP_PORTS[scheme],
-        user=unquote(parts.username or ""),
+        username=unquote(parts.username or ""),
         password=unquote(parts.password or ""),
-        starttls=scheme == "smtp",
-        tls=scheme == "smtps",
+        use_tls=scheme == "smtp",
+        use_ssl=scheme == "smtps",
     )
 
 
 def sender(server: Mail, site_url: str) -> str:
     """Most mail servers send only as the account that signed in."""
     if typed := setting("NUTGRAF_MAIL_FROM"):
-        if "@" not in parseaddr(typed)[1] or not typed.isprintable():
+        name, address = parseaddr(typed)
+        user, _, domain = address.rpartition("@")
+        if not (user and domain and typed.isprintable()):
             raise Refusal("NUTGRAF_MAIL_FROM must look like Nutgraf <news@example.org>.")
-        return typed
+        # Django refuses a name such as Example.org News, unless it is quoted.
+        return str(Address(name, user, domain))
     own = f"nutgraf@{urlsplit(site_url).hostname or 'localhost'}"
-    return f"Nutgraf <{server.user if '@' in server.user else own}>"
+    return f"Nutgraf <{server.username if '@' in server.username else own}>"

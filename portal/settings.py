@@ -2,6 +2,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
+from django.utils.csp import CSP
 
 from portal import config, services
 
@@ -31,16 +32,18 @@ if PUBLIC_URL.startswith("https:"):
     # These two would bind the operator's other sites to HTTPS, which is not this site's to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+SECURE_CSP = {
+    **{rule: [CSP.NONE] for rule in ("default-src", "base-uri", "frame-ancestors")},
+    **{f"{kind}-src": [CSP.SELF] for kind in ("script", "style", "img", "font", "connect", "manifest")},
+    "form-action": [CSP.SELF],
+}
+
 _mail = services.mail()
 MAIL_CONFIGURED = bool(_mail.host)
-EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
-EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
-EMAIL_TIMEOUT = 20
+MAILERS = {"default": {"OPTIONS": _mail._asdict() | {"timeout": 20}}}
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = services.sender(_mail, PUBLIC_URL)
 
 DATABASES = {"default": services.database(DATA_DIR)}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -68,7 +71,8 @@ MIDDLEWARE = [
     "portal.proxy.as_the_client_sent_it",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "portal.headers.protective_headers",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
+    "portal.headers.private_by_default",
     "portal.headers.size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

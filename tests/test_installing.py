@@ -16,6 +16,11 @@ from tests.support.needs import missing, need_program
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 
+MAKES_A_VENV = """[ "$1" = -c ] && exit
+    mkdir -p "$4/bin"; cd "$4/bin"
+    for name in python pip nutgraf; do printf '#!/bin/sh\\necho %s "$@"' $name > $name; done
+    chmod +x python pip nutgraf"""
+
 
 def run(*command, **options):
     return subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
@@ -87,7 +92,7 @@ def test_run_names_an_old_python_in_one_line(run_with_python):
     done = run_with_python('[ "$1" = --version ] && echo Python 3.9.2')
     assert (done.returncode, done.stderr) == (
         1,
-        "Nutgraf needs Python 3.11 or newer, and found Python 3.9.2.\n",
+        "Nutgraf needs Python 3.14 or newer, and found Python 3.9.2.\n",
     )
 
 
@@ -99,12 +104,18 @@ def test_run_names_a_missing_venv_in_one_line(run_with_python):
 
 
 def test_run_installs_again_only_when_dependencies_change(run_with_python, tmp_path):
-    makes_a_venv = """[ "$1" = -c ] && exit
-        mkdir -p "$4/bin"; cd "$4/bin"
-        for name in python pip nutgraf; do printf '#!/bin/sh\\necho %s "$@"' $name > $name; done
-        chmod +x python pip nutgraf"""
-    assert "pip install" in run_with_python(makes_a_venv).stderr
-    again = run_with_python(makes_a_venv)
+    assert "pip install" in run_with_python(MAKES_A_VENV).stderr
+    again = run_with_python(MAKES_A_VENV)
     assert (again.stdout, again.stderr) == ("nutgraf status\n", "")
-    (tmp_path / "constraints.txt").write_text("django==5.2\n")
-    assert "pip install" in run_with_python(makes_a_venv).stderr
+    (tmp_path / "constraints.txt").write_text("django==6.1\n")
+    assert "pip install" in run_with_python(MAKES_A_VENV).stderr
+
+
+def test_run_replaces_a_venv_of_an_old_python_once_there_is_a_new_one(run_with_python, tmp_path):
+    run_with_python(MAKES_A_VENV)
+    (python := tmp_path / ".venv/bin/python").write_text(too_old := "#!/bin/sh\nexit 1")
+    (tmp_path / "constraints.txt").write_text("django==6.1\n")
+    assert "needs Python 3.14" in run_with_python("exit 1").stderr
+    assert python.read_text() == too_old
+    assert run_with_python(MAKES_A_VENV).stdout == "nutgraf status\n"
+    assert python.read_text() != too_old

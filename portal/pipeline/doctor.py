@@ -163,7 +163,7 @@ def _mail() -> Findings:
         yield ok("No mail is sent. Set NUTGRAF_SMTP_URL for password resets and briefings by mail.")
         return
     try:
-        with mail.get_connection("django.core.mail.backends.smtp.EmailBackend"):
+        with mail.mailers.default:
             yield ok(f"The mail server answers. Mail is sent as {settings.DEFAULT_FROM_EMAIL}.")
     except (OSError, smtplib.SMTPException, UnicodeError) as error:
         cause = without_secrets(str(error)).rstrip(".")

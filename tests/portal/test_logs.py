@@ -37,7 +37,7 @@ def test_a_request_is_named_by_its_route(name):
 
 
 def test_the_sites_own_secrets_never_appear(settings):
-    settings.EMAIL_HOST_PASSWORD = "hunter2"
+    settings.MAILERS = {"default": {"OPTIONS": {"password": "hunter2"}}}
     assert logged("smtplib", f"sent hunter2 and {settings.SECRET_KEY}").endswith("sent … and …")
 
 

@@ -117,7 +117,11 @@ class Deployment:
 
     def sql(self, statement):
         url = self.variables["DATABASE_URL"]
-        opened = psycopg2.connect(url, password=SERVER_PASSWORD) if url else sqlite3.connect(self.sqlite, 60)
+        opened = (
+            psycopg2.connect(url, password=SERVER_PASSWORD)
+            if url
+            else sqlite3.connect(self.sqlite, timeout=60)
+        )
         with closing(opened) as database:
             cursor = database.cursor()
             cursor.execute(statement)

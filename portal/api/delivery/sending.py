@@ -11,7 +11,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage, mailers
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -72,7 +73,7 @@ def send_briefing(reader: int, day: date) -> None:
         unsent.update(last_day=day, problem="")
         return
     message = letter(mailing, briefing)
-    message.connection = server = get_connection()
+    server = mailers.default
     try:
         try:
             server.open()
@@ -82,16 +83,16 @@ def send_briefing(reader: int, day: date) -> None:
         # No join here: with one, PostgreSQL would not test the condition again after waiting for the row.
         claim = Mailing.objects.filter(pk=reader, wanted=True, last_day__lt=day)
         if claim.update(last_day=day, covered=covered, problem="", not_before=None):
-            _hand_over(message, mailing)
+            _hand_over(server, message, mailing)
     finally:
         with suppress(OSError):
             server.close()
 
 
-def _hand_over(message: EmailMessage, before: Mailing) -> None:
+def _hand_over(server: BaseEmailBackend, message: EmailMessage, before: Mailing) -> None:
     row = Mailing.objects.filter(pk=before.pk)
     try:
-        message.send()
+        server.send_messages([message])
     except (OSError, ValueError) as error:
         code = _reply_code(error)
         log.warning("The briefing of account %d was not taken (%s).", before.pk, code or type(error).__name__)

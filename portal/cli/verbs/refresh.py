@@ -1,3 +1,5 @@
+import threading
+
 import click
 
 
@@ -22,6 +24,7 @@ def refresh(force: bool, retry: bool) -> None:
     if retry:
         retry_set_aside()
     tqdm.monitor_interval = 0  # or it starts a thread, and the pool cannot be forked
+    tqdm.set_lock(threading.RLock())  # its own lock starts a process to watch over it
     with tqdm(unit=" articles", disable=None, leave=False) as bar:
 
         def show(progress: pipeline.Progress) -> None:

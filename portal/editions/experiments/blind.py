@@ -117,4 +117,5 @@ def vote(user: User, contest: str, article_id: int, position: int) -> None:
 
 def _order(user: User, article_id: int) -> tuple[int, int]:
     """Random to anyone without the site's key, so the page need not carry the answer."""
-    return (0, 1) if salted_hmac("blind test", f"{user.pk} {article_id}").digest()[0] % 2 else (1, 0)
+    toss = salted_hmac("blind test", f"{user.pk} {article_id}", algorithm="sha1").digest()[0]
+    return (0, 1) if toss % 2 else (1, 0)

@@ -14,6 +14,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from portal import services
 from portal.api.delivery import sending
 from portal.api.delivery.models import Mailing
 from portal.api.delivery.sending import send_due_briefings
@@ -47,6 +48,10 @@ class PostOffice:
         return " ".join(self.mails[number].get_body("plain").get_content().split())
 
 
+def mailers_at(port):
+    return {"default": {"OPTIONS": services.Mail("127.0.0.1", port)._asdict()}}
+
+
 @pytest.fixture
 def post(db, settings):
     with socket.create_server(("127.0.0.1", 0)) as spare:
@@ -54,9 +59,11 @@ def post(db, settings):
     office = PostOffice()
     server = Controller(office, "127.0.0.1", port, ready_timeout=60, server_hostname="post.example")
     server.start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.MAIL_CONFIGURED, settings.EMAIL_HOST, settings.EMAIL_PORT = True, "127.0.0.1", port
-    settings.EMAIL_USE_TLS, settings.PUBLIC_URL = False, "http://testserver"
+    settings.MAILERS, settings.MAIL_CONFIGURED, settings.PUBLIC_URL = (
+        mailers_at(port),
+        True,
+        "http://testserver",
+    )
     yield office
     server.stop()
 
@@ -93,6 +100,28 @@ def test_the_mail_has_text_and_html_and_fetches_nothing(post, wait):
     assert not any(loader in html for loader in ("<img", "src=", "url(", "<link"))
     assert not Mark.objects.exists()
     assert send_due_briefings in [chore.do for chore in all_chores()]
+
+
+def test_the_unsubscribe_header_is_a_plain_link_however_long(post, wait, settings):
+    settings.PUBLIC_URL = "https://news.a-rather-long-name.example"
+    subscriber("ada")
+    publish(*FERRY)
+    wait(hours=1)
+    as_sent = dict(post.mails[0].raw_items())
+    assert (
+        as_sent["List-Unsubscribe"] == f"<{settings.PUBLIC_URL}/unsubscribe/{Mailing.objects.get().secret}/>"
+    )
+
+
+@pytest.mark.parametrize("name", ["Example.org News", "Nyheter på nett"])
+def test_mail_comes_from_the_name_that_the_operator_typed(post, wait, settings, monkeypatch, name):
+    monkeypatch.setenv("NUTGRAF_MAIL_FROM", f"{name} <news@example.org>")
+    settings.DEFAULT_FROM_EMAIL = services.sender(services.Mail(), "")
+    subscriber("ada")
+    publish(*FERRY)
+    wait(hours=1)
+    [sender] = post.mails[0]["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (name, "news@example.org")
 
 
 def test_only_those_who_asked_get_it_at_their_own_hour(post, wait):
@@ -174,13 +203,13 @@ def test_a_failing_address_stops_no_other_and_a_busy_one_is_tried_again(post, wa
 def test_mail_waits_for_a_server_that_is_away(post, wait, settings):
     subscriber("ada")
     publish(*FERRY)
-    working = settings.EMAIL_PORT
+    working = settings.MAILERS
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        settings.EMAIL_PORT = deaf.getsockname()[1]
+        settings.MAILERS = mailers_at(deaf.getsockname()[1])
         wait(hours=1)
     assert "could not be reached" in Mailing.objects.get().problem
-    settings.EMAIL_PORT = working
+    settings.MAILERS = working
     wait(minutes=16)
     assert (len(post.mails), Mailing.objects.get().problem) == (1, "")
 
@@ -195,8 +224,8 @@ def test_a_mail_that_may_have_gone_is_not_repeated(post, wait):
 
 
 def test_dying_just_after_sending_repeats_nothing(post, wait, monkeypatch):
-    def send_and_die(message, before):
-        message.send()
+    def send_and_die(server, message, before):
+        server.send_messages([message])
         raise SystemExit
 
     subscriber("ada")
