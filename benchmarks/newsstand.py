@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from email.utils import formatdate
 from html import escape
+from itertools import batched
 
 from benchmarks.corpus import Text
 from tests.support.publisher import Publisher
@@ -19,8 +20,7 @@ class Newsstand(Publisher):
         return ELSEWHERE.sub(f"{self.url}/elsewhere/", text.page)
 
     def feeds(self, texts: Sequence[Text]) -> list[str]:
-        starts = range(0, len(texts), ENTRIES_A_FEED)
-        return [self._feed(texts[start : start + ENTRIES_A_FEED]) for start in starts]
+        return [self._feed(entries) for entries in batched(texts, ENTRIES_A_FEED)]
 
     def _feed(self, texts: Sequence[Text]) -> str:
         items = "".join(

@@ -1,6 +1,7 @@
 """Adding, renaming and merging categories."""
 
 import re
+from itertools import batched
 
 from django.db import transaction
 
@@ -69,8 +70,8 @@ def remove_category(category_id: int) -> None:
     filings.update(category=meanwhile, filed_under=meanwhile, basis=Basis.GUESS, weak=True, stale=True)
     category.delete()
     _changed()
-    for start in range(0, len(moved), ANNOUNCED_AT_ONCE):
-        refiled.send(Filing, article_ids=moved[start : start + ANNOUNCED_AT_ONCE])
+    for batch in batched(moved, ANNOUNCED_AT_ONCE):
+        refiled.send(Filing, article_ids=batch)
     refile(sorted(moved)[-BATCH:])  # and the older ones in the background
 
 

@@ -106,7 +106,7 @@ class Lists:
     def starters(self, language: str) -> KeywordLists:
         return self._merged({row.pk: starter_lists(language).get(row.starter, {}) for row in self._rows})
 
-    def supposing(self, proposal: Proposal) -> "Lists":
+    def supposing(self, proposal: Proposal) -> Lists:
         """The lists as they would be with these decisions. Nothing is saved."""
         supposed = Lists(self._rows)
         supposed._languages = dict(self._languages)

@@ -1,6 +1,7 @@
 """Recording which category a source or an article belongs to."""
 
 from collections.abc import Iterable, Sequence
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -83,13 +84,13 @@ def set_editor_label(article_id: int, category_id: int | None) -> None:
 
 def file_articles(articles: Sequence[Article]) -> None:
     """Files new articles, and revised ones again."""
-    for start in range(0, len(articles), BATCH):
-        _file(articles[start : start + BATCH], new_text=True)
+    for batch in batched(articles, BATCH):
+        _file(batch, new_text=True)
 
 
 def refile(article_ids: Sequence[int]) -> None:
-    for start in range(0, len(article_ids), BATCH):
-        _file(list(Article.objects.filter(pk__in=article_ids[start : start + BATCH])), new_text=False)
+    for batch in batched(article_ids, BATCH):
+        _file(list(Article.objects.filter(pk__in=batch)), new_text=False)
 
 
 def refile_stale(among: QuerySet[Filing]) -> int:

@@ -109,7 +109,7 @@ class _Lesson:
             weights[members] = worth[members] / worth[members].sum() * a_category
         # The more categories lack examples, the likelier it is that an unplaced article belongs to one of
         # them. Learning against those keeps a lone labelled feed from claiming every article.
-        each = min(UNPLACED_SAY * a_category / max(unplaced.sum(), 1), MOST_UNPLACED_WORTH)
+        each = min(UNPLACED_SAY * a_category / max(int(unplaced.sum()), 1), MOST_UNPLACED_WORTH)
         weights[unplaced] = each * (1 - len(taught) / len(self.starters))
         used = np.flatnonzero(weights)
         if len(np.unique(places[used])) < 2:

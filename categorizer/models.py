@@ -9,7 +9,7 @@ LONGEST_NAME = 40
 
 
 class InUse(models.Manager["Category"]):
-    def get_queryset(self) -> models.QuerySet["Category"]:
+    def get_queryset(self) -> models.QuerySet[Category]:
         return super().get_queryset().filter(merged_into=None)
 
 
@@ -40,7 +40,7 @@ class ListsVersion(models.Model):
 
 
 class InForce(models.Manager["SourceLabel"]):
-    def get_queryset(self) -> models.QuerySet["SourceLabel"]:
+    def get_queryset(self) -> models.QuerySet[SourceLabel]:
         return super().get_queryset().filter(after_fallback=models.F("source__fell_back"))
 
 

@@ -6,9 +6,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Generic, TypeVar
-
-Key = TypeVar("Key")
 
 FILLER = frozenset(["news", "feed", "feeds", "rss", "blog", "blogs", "latest", "top", "headlines", "stories"])
 CONJUNCTION = re.compile(r"[&,/|+>]|\band\b")
@@ -28,7 +25,7 @@ def _plain(name: str) -> str:
     return " ".join(word for word in words if word not in FILLER and not word.isdigit())
 
 
-class Sections(Generic[Key]):
+class Sections[Key]:
     """Answers None when a name means no category, or more than one."""
 
     def __init__(self, names: Mapping[str, Key], starters: Mapping[str, Key]) -> None:
@@ -69,5 +66,5 @@ class Sections(Generic[Key]):
         return {self._keys[part] for part in parts if part in self._keys}
 
 
-def _only(keys: set[Key]) -> Key | None:
+def _only[Key](keys: set[Key]) -> Key | None:
     return next(iter(keys)) if len(keys) == 1 else None

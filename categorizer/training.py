@@ -1,6 +1,7 @@
 """Retraining one language from a bounded sample of the site's articles."""
 
 from collections import Counter
+from itertools import batched
 
 from django.db import transaction
 from django.utils import timezone
@@ -63,8 +64,8 @@ def _read(language: str, lists: Lists) -> tuple[Corpus, list[int]]:
     sample |= dict.fromkeys(newest.filter(basis=Basis.GUESS)[:MOST_UNLABELLED], (None, 0.0))
 
     corpus, article_ids, wanted = Corpus(language), [], sorted(sample, reverse=True)
-    for start in range(0, len(wanted), BATCH):
-        for article in Article.objects.filter(pk__in=wanted[start : start + BATCH]).order_by("-pk"):
+    for batch in batched(wanted, BATCH):
+        for article in Article.objects.filter(pk__in=batch).order_by("-pk"):
             corpus.add(article.analysis(), *sample[article.pk])
             article_ids.append(article.pk)
     return corpus, article_ids

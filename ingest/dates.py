@@ -71,7 +71,7 @@ def unusual_date(written: str) -> datetime | None:
                 time = _time(written.replace(found[0], ""))
                 date = parsedate_to_datetime(f"{found['day']} {month} {found['year']} {time}")
                 return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
-            except (ValueError, OverflowError):
+            except ValueError, OverflowError:
                 return None
     return None
 

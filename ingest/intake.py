@@ -1,8 +1,10 @@
 """Storing what a source lists: new entries become articles, and changed ones go round again."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import datetime, timedelta
+from itertools import batched
 
 from django.db import transaction
 from django.utils import timezone
@@ -88,12 +90,14 @@ def _store_new(source: Source, new: dict[str, Sighting], feed: Feed, now: dateti
     for old in [article for article in articles if article.published < now - ARCHIVE_AGE][ARCHIVE_PAGES:]:
         old.stage, old.picture_url = Stage.EXTRACT, ""
     feed_wide = feed_wide_parameters(feed)
-    for start in range(0, len(articles), BATCH):
-        _store_batch(source, new, articles[start : start + BATCH], feed_wide)
+    for batch in batched(articles, BATCH):
+        _store_batch(source, new, batch, feed_wide)
 
 
 @transaction.atomic
-def _store_batch(source: Source, new: dict[str, Sighting], batch: list[Article], feed_wide: set[str]) -> None:
+def _store_batch(
+    source: Source, new: dict[str, Sighting], batch: Sequence[Article], feed_wide: set[str]
+) -> None:
     # In the order of their keys, so that two sources that share articles cannot deadlock.
     by_key = {article.key: article for article in sorted(batch, key=lambda article: article.key)}
     seen = set(Listing.objects.filter(key__in=by_key).values_list("key", flat=True))
@@ -166,7 +170,7 @@ def _revise(article: Article, sighting: Sighting, old: Traits, is_updated: bool,
 
 def _remember(source: Source, listed: list[Listing], now: datetime) -> None:
     stale = [listing.pk for listing in listed if listing.last_listed < now - timedelta(days=1)]
-    for start in range(0, len(stale), 500):
-        Listing.objects.filter(pk__in=stale[start : start + 500]).update(last_listed=now)
+    for batch in batched(stale, 500):
+        Listing.objects.filter(pk__in=batch).update(last_listed=now)
     if listed:
         source.listings.filter(article=None, last_listed__lt=now - LISTING_LIFE).delete()

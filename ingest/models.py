@@ -15,7 +15,7 @@ class Kind(models.TextChoices):
 
 
 class CurrentSources(models.Manager["Source"]):
-    def get_queryset(self) -> models.QuerySet["Source"]:
+    def get_queryset(self) -> models.QuerySet[Source]:
         return super().get_queryset().filter(removed=False)
 
 
@@ -64,7 +64,7 @@ class Source(models.Model):
     """Why some entries were skipped at the last reading."""
 
     # The first manager is the one that backups use.
-    with_removed: ClassVar[models.Manager["Source"]] = models.Manager()
+    with_removed: ClassVar[models.Manager[Source]] = models.Manager()
     objects: ClassVar[CurrentSources] = CurrentSources()
 
 

@@ -91,7 +91,7 @@ def _read(source: Source, address: str, reply: Response) -> None:
         _follow(source, found)
 
 
-def _follow(source: Source, signpost: "Signpost") -> None:
+def _follow(source: Source, signpost: Signpost) -> None:
     leads = [address for address in signpost.addresses if address != source.url] + source.leads[1:]
     if not signpost.is_page:
         source.kind = source.kind or Kind.SITEMAP
@@ -104,7 +104,7 @@ def _follow(source: Source, signpost: "Signpost") -> None:
     source.leads, source.leads_tried = list(dict.fromkeys(leads)), source.leads_tried + 1
 
 
-def _store(source: Source, address: str, reply: Response, found: "Listed") -> None:
+def _store(source: Source, address: str, reply: Response, found: Listed) -> None:
     from ingest.intake import store_feed
 
     if not _row(source).exists():

@@ -1,7 +1,7 @@
 """Every view states who may use it, and one that does not is closed."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
@@ -14,8 +14,6 @@ from ingest.sql import LARGEST_ID
 from profiles.models import Admission, User
 from profiles.roles import Role
 
-View = TypeVar("View", bound=Callable[..., Any])
-
 
 class SignedInRequest(HttpRequest):
     user: User
@@ -27,7 +25,9 @@ class Access(NamedTuple):
     by_token: bool
 
 
-def open_to(role: Role, *, public_summaries: bool = False, by_token: bool = False) -> Callable[[View], View]:
+def open_to[View: Callable[..., Any]](
+    role: Role, *, public_summaries: bool = False, by_token: bool = False
+) -> Callable[[View], View]:
     """With `public_summaries`, visitors may use the view too while an admin allows that.
 
     With `by_token`, the caller may have no session, and the view itself holds them to the role.

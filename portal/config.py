@@ -110,7 +110,7 @@ def alone_in(folder: Path, name: str = "secrets") -> Iterator[None]:
         yield
 
 
-def fetch_policy() -> "FetchPolicy":
+def fetch_policy() -> FetchPolicy:
     from ingest.http import FetchPolicy
 
     try:

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Collection
 from functools import cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -17,8 +17,6 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from summarizer.errors import Refusal
-
-View = TypeVar("View", bound=Callable[..., Any])
 
 REDIS_PATIENCE_SECONDS = 0.5
 
@@ -58,7 +56,9 @@ def forgive(what: str, rate: str, who: str) -> None:
     _with_limiter(lambda limiter: limiter.clear(parse(rate), _key(what, who)))
 
 
-def limited(what: str, rate: str, methods: Collection[str] = ("POST",)) -> Callable[[View], View]:
+def limited[View: Callable[..., Any]](
+    what: str, rate: str, methods: Collection[str] = ("POST",)
+) -> Callable[[View], View]:
     """Limits a view for each account, or for each address among visitors."""
 
     def decorate(view: View) -> View:

@@ -50,7 +50,7 @@ class Candidates:
         self.categories = Labels([item.category for item in self.items])
         self.outlets = Labels([item.outlet for item in self.items])
 
-    def changed(self, put: Iterable[Item], drop: Iterable[int]) -> "Candidates":
+    def changed(self, put: Iterable[Item], drop: Iterable[int]) -> Candidates:
         """A copy with these items added or replaced, and those keys gone."""
         added = {item.key: item for item in put}
         kept = np.ones(len(self.items), bool)

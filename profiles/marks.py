@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice
+from itertools import batched
 from typing import Any, Literal, get_args
 
 from django.db import connection
@@ -39,8 +39,8 @@ UNMARK = f"""
 
 def set_marks(user: User, article_ids: Iterable[int], kind: Kind, on: bool = True) -> None:
     """Teaches the profile nothing. A mark that is already set keeps its time."""
-    column, now, remaining = f"{kind}_at", sql.moment(timezone.now()), iter(article_ids)
-    while batch := list(islice(remaining, BATCH)):
+    column, now = f"{kind}_at", sql.moment(timezone.now())
+    for batch in batched(article_ids, BATCH):
         statement = (MARK if on else UNMARK).format(column=column, articles=sql.listed(batch))
         sql.rows(statement, [user.pk, now] if on else [user.pk])
 
@@ -58,15 +58,15 @@ class Marks:
     followed: set[int] = field(default_factory=set)
 
     @classmethod
-    def since(cls, user: User | None, published: datetime) -> "Marks":
+    def since(cls, user: User | None, published: datetime) -> Marks:
         return cls._where(user, "published >= %s", [sql.moment(published)])
 
     @classmethod
-    def on(cls, user: User | None, article_ids: Sequence[int]) -> "Marks":
+    def on(cls, user: User | None, article_ids: Sequence[int]) -> Marks:
         return cls._where(user, f"article_id IN {sql.listed(article_ids)}", [])
 
     @classmethod
-    def _where(cls, user: User | None, condition: str, values: list[Any]) -> "Marks":
+    def _where(cls, user: User | None, condition: str, values: list[Any]) -> Marks:
         if user is None:
             return cls()
         select = f"SELECT {IDS_OF_EACH_KIND[connection.vendor]} FROM {Mark._meta.db_table}"

@@ -16,18 +16,16 @@ Mask = NDArray[np.bool_]
 @dataclass(frozen=True, eq=False)
 class KeywordMatrix:
     columns: dict[str, int]
-    by_row: "scipy.sparse.csr_array"
+    by_row: scipy.sparse.csr_array
 
     @classmethod
-    def of(
-        cls, rows: Sequence[Mapping[str, float]], known: Mapping[str, int] | None = None
-    ) -> "KeywordMatrix":
+    def of(cls, rows: Sequence[Mapping[str, float]], known: Mapping[str, int] | None = None) -> KeywordMatrix:
         columns = dict(known or {})
         unknown = filterfalse(columns.__contains__, dict.fromkeys(chain.from_iterable(rows)))
         columns.update(zip(list(unknown), count(len(columns))))
         return cls(columns, laid_out(rows, columns, len(columns)))
 
-    def changed(self, kept: Mask, added: Sequence[Mapping[str, float]]) -> "KeywordMatrix":
+    def changed(self, kept: Mask, added: Sequence[Mapping[str, float]]) -> KeywordMatrix:
         """The kept rows, and then the added ones. Only the added ones are read word by word."""
         new, old = self.of(added, self.columns), self.by_row[np.flatnonzero(kept)]
         old.resize(old.shape[0], len(new.columns))
@@ -61,13 +59,13 @@ class KeywordMatrix:
         return np.asarray(found, np.intp)
 
     @cached_property
-    def _by_column(self) -> "scipy.sparse.csc_array":
+    def _by_column(self) -> scipy.sparse.csc_array:
         return self.by_row.tocsc()
 
 
 def laid_out(
     rows: Sequence[Mapping[str, float]], columns: Mapping[str, int], width: int
-) -> "scipy.sparse.csr_array":
+) -> scipy.sparse.csr_array:
     """Any stem that has no column goes in the last."""
     starts = np.array([0, *accumulate(map(len, rows))], np.int32)
     indices = np.fromiter(

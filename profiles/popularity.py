@@ -31,7 +31,7 @@ class Attention(NamedTuple):
         long, short = fading(now - self.time, LONG_MEMORY), fading(now - self.time, SHORT_MEMORY)
         return self.opens * long, self.showings * long, self.opens_now * short, self.showings_now * short
 
-    def plus(self, now: float, opened: bool, first_sight: bool) -> "Attention":
+    def plus(self, now: float, opened: bool, first_sight: bool) -> Attention:
         """One more showing."""
         opens, showings, opens_now, showings_now = self.at(now)
         counts = opens + opened, showings + 1, opens_now + opened, showings_now + 1
@@ -57,6 +57,6 @@ def popularity_of(candidates: Candidates, attention: Mapping[int, Attention], no
 
 
 def _lift(opens: Values, showings: Values) -> Values:
-    expected = showings * (opens.sum() / max(showings.sum(), 1e-9))
+    expected = showings * (opens.sum() / np.maximum(showings.sum(), 1e-9))
     lift: Values = np.log((opens + USUAL_OPENS) / (expected + USUAL_OPENS))
     return lift

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import batched
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -89,8 +89,7 @@ def retract(user: User, article_ids: Iterable[int], signal: Signal) -> None:
 
 def items_of(article_ids: Iterable[int]) -> Iterator[tuple[Item, Analysis]]:
     """Those of the articles that have been analysed and filed."""
-    remaining = iter(article_ids)
-    while batch := list(islice(remaining, BATCH)):
+    for batch in batched(article_ids, BATCH):
         for article in Article.objects.raw(f"{FILED} WHERE article.id IN {listed(batch)}"):
             analysis, published = article.analysis(), article.published.timestamp()
             category = vars(article)["category"]
@@ -99,8 +98,8 @@ def items_of(article_ids: Iterable[int]) -> Iterator[tuple[Item, Analysis]]:
 
 def _revise(user: User, dossier: Dossier, acts: Iterable[Act], change: Callable[[Deeds, Act], Deeds]) -> None:
     rarity = current_common().rarity
-    remaining = (act for act in acts if 0 < act.article <= LARGEST_ID)
-    while batch := list(islice(remaining, BATCH)):
+    possible = (act for act in acts if 0 < act.article <= LARGEST_ID)
+    for batch in batched(possible, BATCH):
         stored = _read_log(user, {act.article for act in batch})
         steps = list(_steps(stored, batch, change))
         credited = {article: logged.category for (article, _), logged in stored.items()}

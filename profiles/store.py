@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
 
 from django.db import connection, transaction
@@ -22,8 +22,6 @@ from profiles.notebook import Notebook
 from profiles.profile import Profile
 from profiles.ranking import Common
 from profiles.themes import Themes
-
-Shape = TypeVar("Shape")
 
 FOR_A_PAGE = f"""
     SELECT (SELECT token FROM {StoredCommon._meta.db_table}), choices, interests
@@ -59,7 +57,7 @@ def follow_moves(choices: Choices, interests: Interests, moves: Sequence[Move]) 
     return missed
 
 
-def decoded(stored: bytes | memoryview | None, shape: type[Shape]) -> Shape:
+def decoded[Shape](stored: bytes | memoryview | None, shape: type[Shape]) -> Shape:
     return msgpack.decode(stored, type=shape) if stored else shape()
 
 

@@ -44,7 +44,7 @@ class Themes(msgspec.Struct, frozen=True):
         rows = np.fromiter(map(self.rows.get, keywords.columns, repeat(-1)), np.intp, len(keywords.columns))
         return directions(keywords.by_row @ self._parts[rows])
 
-    def placed(self, favourites: Sequence[tuple[float, Mapping[str, float]]]) -> "Placed":
+    def placed(self, favourites: Sequence[tuple[float, Mapping[str, float]]]) -> Placed:
         """From each one's worth and keywords."""
         if not favourites or not self.rows:
             return Placed(self.checksum)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import batched
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,8 +31,8 @@ def group_articles(articles: Sequence[Article]) -> None:
 
     Call this outside any transaction: it thinks first, and then writes in a short one of its own.
     """
-    for start in range(0, len(articles), BATCH):
-        if still_open := _without_closed(articles[start : start + BATCH]):
+    for arrivals in batched(articles, BATCH):
+        if still_open := _without_closed(arrivals):
             batch = Batch(still_open)
             with _lock:
                 while not batch.attempt(_current_memory()):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from heapq import nsmallest
+from itertools import batched
 from typing import cast
 from zlib import crc32
 
@@ -40,7 +41,7 @@ class Memory:
         self._open_until: dict[int, datetime] = {}
         self._read(Membership.objects.order_by("-open_until"))
 
-    def caught_up(self) -> "Memory":
+    def caught_up(self) -> Memory:
         """Reads only what has changed, unless the database is no longer the one that was remembered."""
         now = current_moment()
         if not now.follows(self.moment):
@@ -62,8 +63,8 @@ class Memory:
             "pk", "story", "copy_of", "pinned", "open_until", "checksum", named=True
         )
         unknown = sorted(row.pk for row in rows if self.checksums.get(row.pk) != row.checksum)
-        for start in range(0, len(unknown), BATCH):
-            articles = Article.objects.filter(pk__in=unknown[start : start + BATCH]).order_by("pk")
+        for batch in batched(unknown, BATCH):
+            articles = Article.objects.filter(pk__in=batch).order_by("pk")
             self.grouper.hold({article.pk: fingerprint_of(article) for article in articles})
         held = [row for row in rows if row.pk in self.grouper.placements]
         for row in held:

@@ -16,7 +16,7 @@ class Moment(NamedTuple):
     epoch: object = None
     number: int = 0
 
-    def follows(self, earlier: "Moment") -> bool:
+    def follows(self, earlier: Moment) -> bool:
         """Whether what was read at `earlier` can be brought up to date from the stories touched since."""
         return self.epoch is not None and self.epoch == earlier.epoch and self.number >= earlier.number
 

@@ -75,7 +75,7 @@ class Analysis:
         return msgspec.msgpack.encode((self.language, self.stems, "\n".join(self.words), *arrays))
 
     @classmethod
-    def load(cls, stored: bytes, text: str, title: str) -> "Analysis":
+    def load(cls, stored: bytes, text: str, title: str) -> Analysis:
         language, stems, word_lines, *arrays = msgspec.msgpack.decode(stored)
         return cls(
             title, text, language, list(map(sys.intern, stems)), word_lines.splitlines, *map(unpack, arrays)
@@ -102,7 +102,7 @@ def analyse(text: str, title: str = "", language: str | None = None) -> Analysis
         parsed.stems,
         partial(shown_words, parsed.spellings, parsed.spelling_terms),
         narrowed(parsed.terms, len(parsed.stems) - 1),
-        narrowed(layout, layout.max(initial=0)),
+        narrowed(layout, int(layout.max(initial=0))),
         np.array([features[name] for name in SENTENCE], np.float16).T,
         salience.astype(np.float16),
     )

@@ -19,7 +19,7 @@ def narrowed(counts: Integers, most: int) -> Integers:
     return counts.astype(np.uint8 if most < 1 << 8 else np.uint16 if most < 1 << 16 else np.uint32)
 
 
-def plain(values: NDArray[Any]) -> "array[Any]":
+def plain(values: NDArray[Any]) -> array[Any]:
     """As compact, and several times quicker to read one item at a time."""
     return array(values.dtype.char, values.tobytes())
 
@@ -50,7 +50,8 @@ def joined(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
 
 def numbered(items: Sequence[str], numbers: dict[str, int]) -> Integers:
     """Each item's number. One that is new to `numbers` is added, with the next that is free."""
-    return np.fromiter(map(numbers.setdefault, items, map(len, repeat(numbers))), np.intp, len(items))
+    next_free = map(len, repeat(numbers))
+    return np.fromiter(map(numbers.setdefault, items, next_free, strict=False), np.intp, len(items))
 
 
 def marks(places: Integers | Sequence[int], size: int) -> Flags:

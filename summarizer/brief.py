@@ -23,17 +23,17 @@ class Brief:
     """cw by stem: at least 1 for the text's own category, at most −1 for another's."""
     taste: Taste = field(default_factory=dict)
     query: str = ""
-    corpus: "Corpus | None" = None
+    corpus: Corpus | None = None
     """Where `csit` and `csis` count which terms go together; without one, in the text's own sentences."""
 
-    def in_category(self, category: Mapping[str, float]) -> "Brief":
+    def in_category(self, category: Mapping[str, float]) -> Brief:
         """The same reader's brief for another text. It keeps what was worked out from their taste."""
         brief = replace(self, category=category)
         vars(brief)["taste_sieve"] = self.taste_sieve
         return brief
 
     @cached_property
-    def taste_sieve(self) -> "Sieve":
+    def taste_sieve(self) -> Sieve:
         # It needs numpy, which a program that only reads its options should not wait for.
         from summarizer.sieve import Sieve
 

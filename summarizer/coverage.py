@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from summarizer.analysis import Analysis, analyse
 from summarizer.grid import Grid
 from summarizer.summary import Sentence
-
-Kept = TypeVar("Kept")
 
 
 class Coverage:
@@ -45,7 +43,7 @@ class Coverage:
     def grid(self) -> Grid:
         return Grid(self.documents or [analyse("")], self.earlier)
 
-    def kept(self, work_out: Callable[["Coverage"], Kept]) -> Kept:
+    def kept[Kept](self, work_out: Callable[[Coverage], Kept]) -> Kept:
         """`work_out(self)`, done once: for what a method needs that is the same for every reader."""
         if work_out not in self._kept:
             self._kept[work_out] = work_out(self)

@@ -25,8 +25,8 @@ class Generic(NamedTuple):
     weights: Weights
     category: Mapping[str, float]
     terms: Floats
-    if_liked: "array[float]"
-    if_disliked: "array[float]"
+    if_liked: array[float]
+    if_disliked: array[float]
     """For each keyword, what k4 is multiplied by to give its term."""
 
 
@@ -90,7 +90,7 @@ class Formula:
         if not category:
             return np.ones(self.grid.width)
         cw = np.fromiter(map(category.get, self.grid.stems, repeat(0.0)), float, self.grid.width)
-        a_cw = weights.a * cw
+        a_cw: Floats = weights.a * cw
         return np.where(a_cw == 0.0, 1.0, 1.0 + self.k3_share * (a_cw - 1.0))
 
     def leanings(self, brief: Brief) -> Iterator[tuple[int, float, float]]:

@@ -75,7 +75,7 @@ class Grid:
         """How many distinct keywords each sentence has."""
         return np.bincount(self.rows, minlength=self.height)
 
-    def row(self, row: int) -> "array[int]":
+    def row(self, row: int) -> array[int]:
         """The columns of a sentence's keywords."""
         return self._columns[self._row_starts[row] : self._row_starts[row + 1]]
 

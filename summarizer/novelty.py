@@ -38,7 +38,7 @@ class Telling:
         first = document.text[slice(*document.spans[0])] if document.spans else ""
         return (document.title or first)[:LONGEST_HEADLINE]
 
-    def echo_of(self, other: "Telling") -> float:
+    def echo_of(self, other: Telling) -> float:
         """The share of their gists that is found in each other's openings."""
         echoed = len(self.gist & other.opening) + len(other.gist & self.opening)
         return echoed / max(len(self.gist) + len(other.gist), 1)

@@ -69,6 +69,6 @@ def _stemmer(language: str) -> Callable[[str], str]:
         return partial(KOREAN_PARTICLE.sub, "")
     try:
         stem: Callable[[str], str] = Stemmer.Stemmer(language, maxCacheSize=0).stemWord
-    except (KeyError, UnicodeError):
+    except KeyError, UnicodeError:
         return str
     return stem

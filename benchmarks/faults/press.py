@@ -3,6 +3,7 @@
 import random
 import time
 from email.utils import formatdate
+from itertools import batched
 
 from tests.support.publisher import Publisher
 
@@ -40,7 +41,7 @@ def _article(number: int) -> tuple[str, list[str]]:
     lines = [chance.choice(SENTENCES).format(*chance.sample(words, 4)) for _ in range(18)]
     lines.append(last_line(number))
     title = f"The {event[0]} and the {event[1]} are at the {words[-1]} of {number}"
-    return title, [" ".join(lines[start : start + 4]) for start in range(0, len(lines), 4)]
+    return title, [" ".join(paragraph) for paragraph in batched(lines, 4)]
 
 
 class Press(Publisher):

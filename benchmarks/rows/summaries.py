@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 import sentencex
@@ -16,8 +16,6 @@ from summarizer import Brief, summarize, summarize_coverage
 from summarizer.analysis import Analysis, analyse
 from summarizer.coverage import Coverage
 from summarizer.taste import Leaning
-
-Input = TypeVar("Input")
 
 ARTICLE_WORDS, STORY_WORDS = 60, 250
 KEYWORDS_A_READER = 200
@@ -59,7 +57,7 @@ def reader(bench: Bench) -> Iterator[Figure]:
     yield Figure("that must first be unpacked from its row", from_row, theirs, "ms CPU", times_faster=100)
 
 
-def _costs(inputs: Sequence[Input], *ways: Callable[[Input], object]) -> list[float]:
+def _costs[Input](inputs: Sequence[Input], *ways: Callable[[Input], object]) -> list[float]:
     """Mean milliseconds for each way. The first input only warms it up; each of the rest is seen once.
 
     The ways take turns, so that they share the machine's slow spells.

@@ -34,7 +34,7 @@ class Size(NamedTuple):
         return min(WINDOW, self.articles // 2)
 
     @property
-    def tenth(self) -> "Size":
+    def tenth(self) -> Size:
         return Size(self.articles // 10, max(self.readers // 10, 1))
 
     @property

@@ -62,7 +62,7 @@ def read_file(name: str, file: IO[bytes]) -> Document:
         return _document(name, *_read(content, kind))
 
 
-def read_url(url: str, policy: "FetchPolicy") -> Document:
+def read_url(url: str, policy: FetchPolicy) -> Document:
     from ingest.addresses import typed_address
     from ingest.http import fetch
 

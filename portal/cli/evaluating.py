@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from statistics import fmean
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from tqdm import tqdm
@@ -20,7 +20,6 @@ from summarizer.evaluation.nuggets import Timed, measure_updates
 from summarizer.evaluation.summaries import References
 from summarizer.languages import detect_language
 
-Item = TypeVar("Item")
 Row = dict[str, float]
 NOT_EMPTY = msgspec.Meta(min_length=1)
 
@@ -102,5 +101,5 @@ def _means(rows: Sequence[Row]) -> Row:
     return {name: fmean(row[name] for row in rows) for name in rows[0]}
 
 
-def _progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+def _progress[Item](items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     return tqdm(items, label, total, leave=False, disable=None, unit=" records")

@@ -2,17 +2,16 @@
 
 import sys
 from collections.abc import Iterator
-from typing import IO, TypeVar
+from typing import IO
 
 import msgspec
 
 from summarizer.errors import Refusal
 
-Record = TypeVar("Record")
 LONGEST_LINE = 20_000_000
 
 
-def read_records(file: IO[bytes], shape: type[Record]) -> Iterator[tuple[str, Record]]:
+def read_records[Record](file: IO[bytes], shape: type[Record]) -> Iterator[tuple[str, Record]]:
     """Each record as that msgspec type, with the place ("FILE, line N") to name in an error about it."""
     decoder = msgspec.json.Decoder(shape)
     for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), b""), start=1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import msgspec
 
@@ -37,9 +36,6 @@ class Request(msgspec.Struct, kw_only=True):
     category: str | None = None
 
 
-Record = TypeVar("Record", bound=Request)
-
-
 def analysed(texts: Sequence[Text], language: str | None) -> list[Analysis]:
     check_length(sum(len(one.text) for one in texts))
     return [analyse(one.text, one.title or "", one.language or language) for one in texts]
@@ -68,7 +64,7 @@ def brief_for(request: Request, coverage: Coverage, brief: Brief) -> Brief:
     )
 
 
-def prepared(
+def prepared[Record: Request](
     records: Iterable[tuple[str, Record]], brief: Brief
 ) -> Iterator[tuple[str, Record, Coverage, Brief]]:
     """Each record as it arrives; but a method that learns from the batch waits for all of it."""

@@ -1,14 +1,13 @@
 """The options that `summarize` and `evaluate` share."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 if TYPE_CHECKING:
     from summarizer import Brief
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 WEIGHTS = ("k1", "k2", "a", "b")
 OPTIONS = [
@@ -23,13 +22,13 @@ OPTIONS = [
 ]
 
 
-def length_and_weights(command: Command) -> Command:
+def length_and_weights[Command: Callable[..., Any]](command: Command) -> Command:
     for option in reversed(OPTIONS):
         command = option(command)
     return command
 
 
-def brief_from(options: dict[str, Any], method: str) -> "Brief":
+def brief_from(options: dict[str, Any], method: str) -> Brief:
     from summarizer import Brief, Budget, Refusal, Weights
     from summarizer.budget import UNITS
     from summarizer.methods import method_named

@@ -17,7 +17,7 @@ from portal.desk.models import Change, Edit, Turn
 from profiles.models import User
 from summarizer.errors import Refusal
 
-_aspects: dict[str, "Aspect"] = {}
+_aspects: dict[str, Aspect] = {}
 
 
 class Conflict(Refusal):

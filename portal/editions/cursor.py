@@ -30,6 +30,6 @@ def decode_shown(cursor: str) -> list[int]:
         if inflater.eof:
             shown: list[int] = np.cumsum(planes.T.copy().view(GAP)).tolist()
             return shown
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         pass
     raise Refusal(LOST_PLACE)

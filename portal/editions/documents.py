@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     """One for each document."""
 
 
-def gather(text: str = "", urls: Sequence[str] = (), files: Sequence["File[bytes]"] = ()) -> list[Document]:
+def gather(text: str = "", urls: Sequence[str] = (), files: Sequence[File[bytes]] = ()) -> list[Document]:
     if len(files) > MOST_FILES or len(urls) > MOST_ADDRESSES:
         raise Refusal(f"One summary takes at most {MOST_FILES} files and {MOST_ADDRESSES} addresses.")
 

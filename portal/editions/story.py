@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import batched
 
 from categorizer.classifier import Verdict
 from ingest.sql import aware, listed, rows
@@ -81,9 +81,9 @@ class _KeywordsOnDemand(UserDict[str, float]):
 
 def load_stories(story_ids: Iterable[int]) -> dict[int, CoveredStory]:
     """Those of the stories that have articles, by id, ready to be ranked."""
-    drafts, stories = iter(_drafts(story_ids).items()), {}
-    while batch := dict(islice(drafts, STORIES_AT_ONCE)):
-        stories.update(_with_keywords(batch))
+    stories = {}
+    for batch in batched(_drafts(story_ids).items(), STORIES_AT_ONCE):
+        stories.update(_with_keywords(dict(batch)))
     return stories
 
 

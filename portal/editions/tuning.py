@@ -37,7 +37,7 @@ class Tuning:
         return msgspec.to_builtins(self)
 
     @classmethod
-    def load(cls, stored: object) -> "Tuning":
+    def load(cls, stored: object) -> Tuning:
         return msgspec.convert(stored, cls)
 
 

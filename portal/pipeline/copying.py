@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -74,14 +74,14 @@ def _copy_rows(model: type[Model], source: str, target: str) -> None:
     stored = model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
     rows = stored.iterator(ROWS_AT_A_TIME)
     with database.cursor() as cursor:
-        while batch := list(islice(rows, ROWS_AT_A_TIME)):
+        for batch in batched(rows, ROWS_AT_A_TIME):
             values = [_for(database, *cell) for row in batch for cell in zip(fields, row, strict=True)]
             cursor.execute(
                 f"INSERT INTO {table} ({columns}) VALUES {', '.join([places] * len(batch))}", values
             )
 
 
-def _for(database: Any, field: "Field[Any, Any]", value: Any) -> Any:
+def _for(database: Any, field: Field[Any, Any], value: Any) -> Any:
     if isinstance(field, JSONField) and not field.null:
         return field.get_db_prep_value(value, database)  # here None is JSON's null
     if isinstance(value, str):

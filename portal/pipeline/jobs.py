@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Model, QuerySet
@@ -13,13 +12,12 @@ from django.db.models import Model, QuerySet
 from portal.pipeline.leases import failed, first_tries, in_hand, lease
 
 MOST_TRIES = 3
-Row = TypeVar("Row", bound=Model)
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Step(Generic[Row]):
+class Step[Row: Model]:
     name: str
     waiting: Callable[[], QuerySet[Row]]
     """Most urgent first."""
@@ -39,7 +37,7 @@ class Step(Generic[Row]):
         return list(self.read(item) if self.read else self.waiting().filter(pk=item).order_by())
 
 
-def run_job(step: Step[Row], item: int) -> bool:
+def run_job[Row: Model](step: Step[Row], item: int) -> bool:
     """Returns False if another worker has the row, or has finished it since it was listed."""
     with lease(step.name, item) as tries:
         rows = step.if_waiting(item) if tries else []
@@ -53,7 +51,7 @@ def run_job(step: Step[Row], item: int) -> bool:
     return bool(rows)
 
 
-def run_batch(step: Step[Row], do_all: Callable[[Sequence[Row]], object], size: int) -> int:
+def run_batch[Row: Model](step: Step[Row], do_all: Callable[[Sequence[Row]], object], size: int) -> int:
     """Returns how many rows it took. Those of a batch that has failed go one by one, to find the culprit."""
     if not (items := list(step.unclaimed().values_list("pk", flat=True)[:size])):
         return 0

@@ -34,13 +34,13 @@ def be_frugal() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     tune_heap()
-    # By default Python looks for cycles after every 700 objects, which one page or import passes many times.
+    # By default Python looks for cycles every 2,000 objects, which one page or import passes many times.
     gc.set_threshold(7000)
 
 
 def usable_cores() -> int:
     """Those that this process may run on, within its container's quota."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = os.process_cpu_count() or 1
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         return min(cores, math.ceil(quota / period))
@@ -81,7 +81,7 @@ def can_fork() -> bool:
 class Child:
     """Runs `target`, a "module:function", in a new process with Django set up."""
 
-    _process: "Copy | subprocess.Popen[bytes]"
+    _process: Copy | subprocess.Popen[bytes]
 
     def __init__(self, target: str, *arguments: Any, fork: bool = False) -> None:
         orders = [str(os.getpid()), target, json.dumps(arguments)]
@@ -105,7 +105,7 @@ class Child:
         return status is not None
 
     @staticmethod
-    def stop(children: Iterable["Child"]) -> None:
+    def stop(children: Iterable[Child]) -> None:
         """Any job can be cut short, so there is nothing to wait for but the return of their leases."""
         processes = [child._process for child in children]
         for process in processes:

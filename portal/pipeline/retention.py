@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from itertools import batched
 from typing import Any
 
 from django.conf import settings
@@ -48,9 +49,9 @@ def _delete_articles(articles: QuerySet[Article]) -> None:
 
 def _in_batches(rows: QuerySet[Any], size: int, delete: Callable[[QuerySet[Any]], object]) -> None:
     while ids := list(rows.values_list("pk", flat=True)[: size * 100]):
-        for start in range(0, len(ids), size):
+        for batch in batched(ids, size):
             began = time.monotonic()
             with transaction.atomic():
-                delete(rows.filter(pk__in=ids[start : start + size]))
+                delete(rows.filter(pk__in=batch))
             # SQLite has no queue of writers: readers' clicks get in only if the lock is often free.
             time.sleep(min(time.monotonic() - began, 0.2))

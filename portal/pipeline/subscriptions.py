@@ -1,8 +1,8 @@
 """Adding many sources with their labels, taking them out again as OPML, and bringing one back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import batched
 from typing import NamedTuple
 
 from django.conf import settings
@@ -31,7 +31,7 @@ class Wish(NamedTuple):
     outlet: str = ""
 
     @classmethod
-    def of_offer(cls, offer: Offer) -> "Wish":
+    def of_offer(cls, offer: Offer) -> Wish:
         title = f"{offer.outlet}: {offer.section}"
         return cls(offer.url, title, (offer.category,), offer.home_page, offer.outlet)
 
@@ -56,14 +56,14 @@ def wishes_in_opml(body: bytes) -> list[Wish]:
 def subscribe(wishes: Iterable[Wish]) -> Outcome:
     """Fetches nothing: the workers check each new source within seconds. A bad entry stops no other."""
     refuse_in_demo()
-    outcome, remaining = Outcome(), iter(wishes)
-    while batch := list(islice(remaining, BATCH)):
+    outcome = Outcome()
+    for batch in batched(wishes, BATCH):
         with transaction.atomic():
             _grant(batch, outcome)
     return outcome
 
 
-def _grant(wishes: list[Wish], outcome: Outcome) -> None:
+def _grant(wishes: Sequence[Wish], outcome: Outcome) -> None:
     known = find_sources(wish.url for wish in wishes)
     labels = source_labels([source.pk for source in known.values()])
     for wish in wishes:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import count, islice
+from itertools import batched, count
 from typing import NamedTuple
 
 from stories.grouping.fingerprints import Arrival, Fingerprint, fingerprint
@@ -126,7 +126,7 @@ def group(arrivals: Iterable[Arrival]) -> list[int]:
     """Each article's story once all have arrived. Stories are numbered from 1 in order of appearance."""
     grouper, waiting = Grouper(), enumerate(map(fingerprint, arrivals))
     stories: dict[int, int] = {}
-    while batch := dict(islice(waiting, BATCH)):
+    for batch in map(dict, batched(waiting, BATCH)):
         for key in batch:
             grouper.drop(key - MOST_HELD)
         grouper.hold(batch)

@@ -24,11 +24,11 @@ class Mentions(NamedTuple):
     """What the article puts first."""
     anywhere: tuple[str, ...]
 
-    def shared_with(self, other: "Mentions") -> float:
+    def shared_with(self, other: Mentions) -> float:
         """The larger share of either's leading mentions that the other makes too."""
         return max(self._found_in(other), other._found_in(self))
 
-    def _found_in(self, other: "Mentions") -> float:
+    def _found_in(self, other: Mentions) -> float:
         return sum(map(other.anywhere.__contains__, self.leading)) / len(self.leading) if self.leading else 1
 
 

@@ -21,7 +21,7 @@ class Query(NamedTuple):
     text: str
     """The words that are sought, as typed."""
 
-    def prominent(self) -> "Query":
+    def prominent(self) -> Query:
         """The same, but the words must be in the headline or the opening."""
         marked = (
             frozenset(tuple(PROMINENT + token for token in run) for run in term) for term in self.required

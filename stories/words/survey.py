@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import batched
 
 import msgspec
 from django.db.models import F, QuerySet
@@ -55,8 +56,8 @@ def _articles() -> Iterator[Counted]:
     )
     wanted = sorted(today | sampled)
     articles = Article.objects.annotate(category=F("filing__category__name"), story=F("membership__story"))
-    for start in range(0, len(wanted), BATCH):
-        for each in articles.filter(pk__in=wanted[start : start + BATCH]):
+    for batch in batched(wanted, BATCH):
+        for each in articles.filter(pk__in=batch):
             yield Counted(
                 each.analysis(), each.category or "", each.story, each.pk in today, each.pk in sampled
             )

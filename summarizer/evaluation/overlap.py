@@ -6,7 +6,7 @@ class Overlap(NamedTuple):
     recall: float
 
     @classmethod
-    def of(cls, shared: float, given: float, expected: float) -> "Overlap":
+    def of(cls, shared: float, given: float, expected: float) -> Overlap:
         return cls(shared / given if given else 0.0, shared / expected if expected else 0.0)
 
     @property

@@ -58,7 +58,7 @@ def occurrences(stems: Sequence[str], corpus: Corpus, coverage: Coverage) -> Mat
         postings = [part.postings.get(stem, []) for stem in stems]
         rows = [number for numbers in postings for number in numbers]
         ends = np.cumsum([0, *map(len, postings)])
-        return Matrix((np.ones(len(rows)), rows, ends), shape=(len(stems), len(part))).T
+        return sparse.csr_array((np.ones(len(rows)), rows, ends), shape=(len(stems), len(part))).T
 
     return sparse.vstack([matrix(corpus), matrix(own)], format="csr")
 
@@ -71,7 +71,7 @@ def associations(present: Matrix) -> Floats:
     both, trials, chance = together[i, j], alone[j], alone[i] / total
     log_factorial = gammaln(np.arange(total + 1) + 1)
     ways = log_factorial[trials] - log_factorial[both] - log_factorial[trials - both]
-    surprise = np.zeros(together.shape)
+    surprise: Floats = np.zeros(together.shape)
     surprise[i, j] = -(ways + both * np.log(chance) + xlog1py(trials - both, -chance)) / np.log(2)
     np.fill_diagonal(surprise, 0)
     return (surprise + surprise.T) / 2

@@ -75,7 +75,7 @@ class Candidates:
         """k1 and k2 share out a fixed total: as in the paper, it is their ratio that changes a summary."""
         return self.scale / (weights.k1 + weights.k2 * self.title_share)
 
-    def fit(self, budget: Budget) -> "Fit":
+    def fit(self, budget: Budget) -> Fit:
         """Readers mostly share a budget, so the latest answer is usually the right one."""
         fit = self._latest
         if fit is None or fit.budget != budget:

@@ -1,7 +1,6 @@
 """Sentences as the rows of a sparse matrix, and the graphs that they form."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -9,7 +8,7 @@ from scipy import sparse
 from summarizer.arrays import Floats, Integers
 from summarizer.errors import Refusal
 
-Matrix: TypeAlias = sparse.csr_array
+type Matrix = sparse.csr_array
 
 DAMPING = 0.85
 MOST_COMPARED_SENTENCES = 15_000
@@ -24,7 +23,7 @@ def count_terms(sentences: Iterable[Sequence[str]]) -> tuple[Matrix, list[str]]:
     for terms in sentences:
         columns += [column.setdefault(term, len(column)) for term in terms]
         ends.append(len(columns))
-    counts = Matrix((np.ones(len(columns)), columns, ends), shape=(len(ends) - 1, len(column)))
+    counts = sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(ends) - 1, len(column)))
     counts.sum_duplicates()
     return counts, list(column)
 
@@ -36,7 +35,9 @@ def tf_idf(counts: Matrix) -> Matrix:
 
 
 def scale_columns(matrix: Matrix, factors: Floats) -> Matrix:
-    return Matrix((matrix.data * factors[matrix.indices], matrix.indices, matrix.indptr), shape=matrix.shape)
+    return sparse.csr_array(
+        (matrix.data * factors[matrix.indices], matrix.indices, matrix.indptr), shape=matrix.shape
+    )
 
 
 def squared_lengths(matrix: Matrix) -> Floats:
@@ -45,7 +46,7 @@ def squared_lengths(matrix: Matrix) -> Floats:
 
 def unit_rows(matrix: Matrix) -> Matrix:
     lengths = np.repeat(np.sqrt(squared_lengths(matrix)), np.diff(matrix.indptr))
-    return Matrix((matrix.data / lengths, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return sparse.csr_array((matrix.data / lengths, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def cosines_with(vectors: Matrix, target: Floats) -> Floats:
@@ -75,13 +76,13 @@ def cosine_graph(vectors: Matrix, threshold: float) -> Matrix:
     blocks, links = [], 0
     for rows, cosines in dot_products(unit_rows(vectors)):
         cosines[np.arange(len(rows)), rows] = 0
-        blocks.append(Matrix(cosines >= threshold))
+        blocks.append(sparse.csr_array(cosines >= threshold))
         if (links := links + blocks[-1].nnz) > 2 * MOST_LINKS:
             raise Refusal(
                 f"This method takes at most {MOST_LINKS:,} pairs of similar sentences, "
                 "and the text has more. Try the method “centroid”."
             )
-    return sparse.vstack(blocks, format="csr") if blocks else Matrix((0, 0))
+    return sparse.vstack(blocks, format="csr") if blocks else sparse.csr_array((0, 0))
 
 
 def pagerank(times: Callable[[Floats], Floats], size: int) -> Floats:

@@ -50,5 +50,5 @@ class Stories(Page):
     items: list[Story]
 
     @classmethod
-    def of(cls, page: CardPage) -> "Stories":
+    def of(cls, page: CardPage) -> Stories:
         return cls.model_validate({"items": page.cards, "cursor": page.cursor or None})

@@ -39,7 +39,7 @@ class Account(Shown):
     time_zone: str
 
     @classmethod
-    def of(cls, user: User) -> "Account":
+    def of(cls, user: User) -> Account:
         return cls.model_validate(vars(user) | {"role_name": user.get_role_display()})
 
 
@@ -91,7 +91,7 @@ class Profile(Shown):
     mutes: list[Mute]
 
     @classmethod
-    def of(cls, user: User) -> "Profile":
+    def of(cls, user: User) -> Profile:
         return cls.model_validate(overview_of(user))
 
 

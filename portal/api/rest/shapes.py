@@ -1,16 +1,13 @@
 """What all the calls share: kinds of value, and pages."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from django.db.models import Model, QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
 from portal.editions.cursor import LOST_PLACE
 from summarizer.errors import Refusal
-
-Row = TypeVar("Row", bound=Model)
-Each = TypeVar("Each")
 
 NO_NUL = r"^[^\x00]*$"
 Id = Annotated[int, Field(ge=1, le=2**53 - 1)]
@@ -39,13 +36,13 @@ class Paging(Shown):
     cursor: Cursor = ""
     limit: Limit = USUAL_LIMIT
 
-    def newest_first(self, rows: QuerySet[Row]) -> tuple[list[Row], str | None]:
+    def newest_first[Row: Model](self, rows: QuerySet[Row]) -> tuple[list[Row], str | None]:
         """The cursor is the last id, so rows that come or go shift no page."""
         later = rows.filter(pk__lt=self._position()) if self.cursor else rows
         found = list(later.order_by("-pk")[: self.limit + 1])
         return found[: self.limit], str(found[-2].pk) if len(found) > self.limit else None
 
-    def part_of(self, items: Sequence[Each]) -> tuple[Sequence[Each], str | None]:
+    def part_of[Each](self, items: Sequence[Each]) -> tuple[Sequence[Each], str | None]:
         start = self._position() if self.cursor else 0
         end = start + self.limit
         return items[start:end], str(end) if end < len(items) else None

@@ -1,11 +1,10 @@
 from collections.abc import Iterator
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import click
 
 from portal.cli.summary_options import brief_from, length_and_weights
 
-Record = TypeVar("Record")
 NOT_SHARES = ("cpu_ms", "words")
 HEADINGS = {
     "rouge1": "ROUGE-1",
@@ -72,7 +71,7 @@ def _rows(file: IO[bytes], task: str, options: dict[str, Any]) -> Iterator[tuple
         yield "nutgraf", evaluating.score_grouping(_records(file, evaluating.Grouped))
 
 
-def _records(file: IO[bytes], shape: type[Record]) -> list[tuple[str, Record]]:
+def _records[Record](file: IO[bytes], shape: type[Record]) -> list[tuple[str, Record]]:
     from portal.cli.jsonl import read_records
 
     if records := list(read_records(file, shape)):

@@ -42,7 +42,7 @@ def summarize(places: tuple[str, ...], jsonl: IO[bytes] | None, method: str, **o
         _answer_person(places, brief_from(options, method), options)
 
 
-def _answer_records(file: IO[bytes], brief: "Brief", options: dict[str, Any]) -> None:
+def _answer_records(file: IO[bytes], brief: Brief, options: dict[str, Any]) -> None:
     from msgspec.structs import replace
 
     from portal.cli.jsonl import read_records, write_record
@@ -65,7 +65,7 @@ def _answer_records(file: IO[bytes], brief: "Brief", options: dict[str, Any]) ->
             write_record({"id": request.id} | as_record(summarize_coverage(coverage, own), explanations))
 
 
-def _answer_person(places: tuple[str, ...], brief: "Brief", options: dict[str, Any]) -> None:
+def _answer_person(places: tuple[str, ...], brief: Brief, options: dict[str, Any]) -> None:
     from portal.cli.jsonl import write_record
     from portal.cli.summarizing import Request, Text, brief_for, coverage_for
     from portal.cli.summary_output import as_record, cited_lines, explanation_lines
@@ -90,7 +90,7 @@ def _answer_person(places: tuple[str, ...], brief: "Brief", options: dict[str, A
         click.echo("Nothing is new." if request.earlier else "No sentence fits a summary.", err=True)
 
 
-def _read(place: str) -> "Document":
+def _read(place: str) -> Document:
     from ingest.files import read_file, read_url
 
     if "://" in place:

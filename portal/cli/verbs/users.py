@@ -88,7 +88,7 @@ def list_() -> None:
         click.echo(f"{user.username}\t{user.get_role_display()}" + ("" if user.is_active else "\tsuspended"))
 
 
-def _active_account(name: str) -> "User":
+def _active_account(name: str) -> User:
     from profiles.accounts import account_named
 
     user = account_named(name)

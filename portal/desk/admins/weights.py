@@ -38,7 +38,7 @@ def weights(request: SignedInRequest) -> HttpResponse:
     current = in_force()
     given = request.POST.copy() if request.method == "POST" else QueryDict(mutable=True)
     if not given:
-        given.update(TuningForm.values(current.tuning) | {"based_on": current.version})
+        given.update(TuningForm.values(current.tuning) | {"based_on": str(current.version)})
     if preset := PRESETS.get(request.POST.get("preset", "")):
         given["a"], given["b"] = (f"{value:g}" for value in preset)
     form = WeightsForm(given)

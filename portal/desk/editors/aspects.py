@@ -1,5 +1,6 @@
 """The values that editors change, as the log reads and writes them."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -63,6 +64,10 @@ def _read_placement(key: str) -> list[Any] | None:
     return next(map(list, sql.rows(query, [int(key)])), None)
 
 
+def _write_placements(places: Mapping[str, Any]) -> None:
+    restore_placements([(int(key), story, pinned) for key, (story, pinned) in places.items()])
+
+
 DECISION = Aspect(
     "keyword.decision",
     lambda key: logged_decision(keywords.decision_on(_keyword(key))),
@@ -81,6 +86,6 @@ ARTICLE_LABEL = Aspect(
 PLACEMENT = Aspect(
     "article.story",
     _read_placement,
-    write_together=lambda places: restore_placements([(int(key), *place) for key, place in places.items()]),
+    write_together=_write_placements,
     perishable=True,
 )

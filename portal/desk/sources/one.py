@@ -56,7 +56,7 @@ class SourceForm(forms.Form):
             raise forms.ValidationError("Cards need a name to show.")
         return name
 
-    def offering_categories(self) -> "SourceForm":
+    def offering_categories(self) -> SourceForm:
         names = [(pk, name.capitalize()) for pk, name in current_lists().categories.items()]
         self.fields["label"].choices = [("", "General: sort each article"), *names]  # type: ignore[attr-defined]
         return self

@@ -38,7 +38,7 @@ class Sample(NamedTuple):
     total_of_squares: float = 0
 
     @classmethod
-    def pooled(cls, parts: Iterable["Sample"]) -> "Sample":
+    def pooled(cls, parts: Iterable[Sample]) -> Sample:
         return cls(*map(sum, zip(*parts, strict=True)))
 
     @property

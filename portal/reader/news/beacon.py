@@ -47,7 +47,7 @@ def beacon(request: SignedInRequest) -> HttpResponse:
     try:
         report = msgspec.json.decode(request.POST.get("report", ""), type=Report)
         view = _signer(user).unsign_object(report.ticket) if report.ticket else None
-    except (msgspec.DecodeError, signing.BadSignature):
+    except msgspec.DecodeError, signing.BadSignature:
         return HttpResponseBadRequest("That is not a report of this site's pages.")
     acts = acts_on([report.visited] if report.visited else [], Signal.VISIT)
     acts += acts_on(report.passed, Signal.SKIP)

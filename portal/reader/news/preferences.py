@@ -91,8 +91,8 @@ class PreferencesForm(forms.Form):
 
 
 def _language_name(code: str) -> str:
-    known = LANG_INFO.get({"zh": "zh-hans", "no": "nb"}.get(code, code), {})
-    return str(known.get("name", code)).removeprefix("Simplified ")
+    known = LANG_INFO.get({"zh": "zh-hans", "no": "nb"}.get(code, code))
+    return str(known["name"] if known and "name" in known else code).removeprefix("Simplified ")
 
 
 @open_to(Role.READER)
