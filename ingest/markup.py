@@ -50,7 +50,7 @@ def parse_page(body: bytes, content_type: str = "") -> HtmlElement | None:
     with suppress(LookupError, ValueError):
         if meant:
             return trafilatura.load_html(body.decode(meant[1]))
-    return trafilatura.load_html(body)
+    return trafilatura.load_html(plain.without_stray_bytes(body))
 
 
 def metadata(page: etree._Element, url: str) -> Metadata:

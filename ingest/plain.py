@@ -18,6 +18,16 @@ _CELLS = ("td", "th", "cell")
 _BREAK = "\u2029"
 
 
+def without_stray_bytes(body: bytes) -> bytes:
+    """Publishers cut teasers inside a letter, and the libraries then misread the whole file."""
+    text = body.decode(errors="replace")
+    if not (broken := text.count("\ufffd")):
+        return body
+    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
+    # Text in an older encoding spells a whole letter by chance, at most once for every three broken ones.
+    return text.encode() if whole > 2 * broken else body
+
+
 def line(text: str) -> str:
     """On one line, without the characters that a database or a page cannot hold."""
     return " ".join(_UNPRINTABLE.sub("", text).split())

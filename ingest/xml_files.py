@@ -7,6 +7,7 @@ from typing import NamedTuple
 from feedparser.encodings import convert_to_utf8
 from lxml import etree
 
+from ingest.plain import without_stray_bytes
 from summarizer.errors import Refusal
 
 FEED_ROOTS = ("rss", "feed", "rdf")
@@ -34,7 +35,7 @@ class Xml(NamedTuple):
 def open_xml(body: bytes, content_type: str = "") -> Xml:
     """The document from its root element on. With the prolog goes every way to declare an entity."""
     # feedparser searches the whole first line for the declaration, slowly, and a feed may be all one line.
-    body = _DECLARATION.sub(rb"\g<0>\n", body.lstrip())
+    body = _DECLARATION.sub(rb"\g<0>\n", without_stray_bytes(body).lstrip())
     utf8: bytes = convert_to_utf8({"content-type": content_type or "application/xml"}, body, {})
     utf8 = utf8.translate(None, _CONTROLS)
     root = _ROOT.search(utf8)

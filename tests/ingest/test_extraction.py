@@ -35,12 +35,19 @@ def test_lists_and_tables_become_plain_paragraphs():
     [
         ("Паром снова ходит через гавань после долгого ремонта.", "koi8-r", "text/html; charset=koi8-r"),
         ("Паром снова ходит через гавань после долгого ремонта.", "cp1251", "text/html; charset=utf-8"),
+        ("長い修理を終えて、フェリーが再び港を渡るようになりました。", "euc-jp", "text/html"),
         ("Die Fähre fährt wieder über den Hafen, „endlich“.", "utf-8", "text/html; charset=ISO-8859-1"),
         ("Die Fähre fährt wieder über den Hafen, „endlich“.", "cp1252", "text/html; charset=nonsense"),
     ],
 )
 def test_letters_are_not_garbled(text, encoding, content_type):
     assert text in extract(page(paragraphs=[text] * 3).encode(encoding), "", content_type).text
+
+
+def test_a_teaser_cut_inside_a_letter_garbles_nothing_else():
+    text = "Die Fähre fährt wieder über den Hafen, und die Gäste grüßen fröhlich."
+    body = page(paragraphs=[text] * 3, extra="<aside>Mehr CUT</aside>").encode().replace(b"CUT", b"\xc3")
+    assert text in extract(body, "", "text/html; charset=utf-8").text
 
 
 TAGS = st.sampled_from(

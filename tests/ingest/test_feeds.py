@@ -80,6 +80,11 @@ def test_encodings(before, declared, actual, content_type):
     assert first(feed.encode(actual), content_type).title == "Паром вернулся"
 
 
+def test_a_teaser_cut_inside_a_letter_garbles_nothing_else():
+    feed = rss(item("Паром вернулся"), item("ПаCUT")).encode().replace(b"CUT", b"\xd1")
+    assert first(feed, "text/xml; charset=utf-8").title == "Паром вернулся"
+
+
 def test_links_are_resolved_against_the_base_or_the_feed():
     entry = '<link href="news/1"/>'
     assert (
