@@ -16,7 +16,7 @@ Mask = NDArray[np.bool_]
 @dataclass(frozen=True, eq=False)
 class KeywordMatrix:
     columns: dict[str, int]
-    by_row: scipy.sparse.csr_array
+    by_row: "scipy.sparse.csr_array"  # noqa: UP037 - a dataclass would evaluate it, and so load it
 
     @classmethod
     def of(cls, rows: Sequence[Mapping[str, float]], known: Mapping[str, int] | None = None) -> KeywordMatrix:

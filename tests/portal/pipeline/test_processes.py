@@ -116,3 +116,16 @@ def test_listening_beyond_this_machine_says_what_to_set(capsys, monkeypatch):
     assert capsys.readouterr().err == ""
     listen("0.0.0.0", 8000)
     assert "NUTGRAF_PUBLIC_URL" in capsys.readouterr().err
+
+
+def test_a_worker_lists_its_chores_without_loading_what_only_they_need(tmp_path):
+    program = """
+import sys
+from portal.site import start_django
+start_django(worker=True)
+from portal.pipeline.periodic import all_chores
+print(bool(all_chores()), sys.modules.keys() & {"scipy.sparse", "sklearn", "trafilatura"})"""
+    variables = environment(NUTGRAF_DATA_DIR=tmp_path)
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], env=variables, text=True) == "True set()\n"
+    )
