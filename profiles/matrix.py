@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 Values = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+type Rows = scipy.sparse.csr_array  # named here because a dataclass would look it up, and so load it
 
 
 @dataclass(frozen=True, eq=False)
 class KeywordMatrix:
     columns: dict[str, int]
-    by_row: "scipy.sparse.csr_array"  # noqa: UP037 - a dataclass would evaluate it, and so load it
+    by_row: Rows
 
     @classmethod
     def of(cls, rows: Sequence[Mapping[str, float]], known: Mapping[str, int] | None = None) -> KeywordMatrix:
@@ -63,9 +64,7 @@ class KeywordMatrix:
         return self.by_row.tocsc()
 
 
-def laid_out(
-    rows: Sequence[Mapping[str, float]], columns: Mapping[str, int], width: int
-) -> scipy.sparse.csr_array:
+def laid_out(rows: Sequence[Mapping[str, float]], columns: Mapping[str, int], width: int) -> Rows:
     """Any stem that has no column goes in the last."""
     starts = np.array([0, *accumulate(map(len, rows))], np.int32)
     indices = np.fromiter(
